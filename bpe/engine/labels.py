@@ -15,6 +15,8 @@ _SHAPING = regex.compile(r"(?<=[^\p{C}\p{Z}])(?:\uFE0F|[\u200C\u200D](?=[^\p{C}\
 
 def label(symbol: Symbol, conventions: Conventions) -> str:
     """A symbol made legible. A byte that is only part of a character shows as hex: ‹C3›."""
+    if symbol.isascii() and symbol.isalnum():
+        return symbol
     text = to_bytes(symbol, conventions).decode(errors="surrogateescape")
     mark = INSIDE_SIGN if symbol.startswith(INSIDE) else ""
     return mark + visible(text) + (conventions.marker if symbol.endswith(END) else "")

@@ -16,6 +16,8 @@ def direction(text: str | Iterable[str]) -> str:
     Several words run the way that most of them do: ["שלום", "עולם", "ok"] gives "rtl".
     """
     if isinstance(text, str):
+        if "a" <= text[:1] <= "z":
+            return "ltr"
         letter = _LETTER.search(_SIGN.sub("", text))
         return (letter.lastgroup or "") if letter else ""
     votes = Counter(filter(None, map(direction, text)))

@@ -1,6 +1,6 @@
 """A game is its setup and the learner's moves. Board, feedback and score are derived from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -71,6 +71,23 @@ class Position(NamedTuple):
         task = self.task
         return task.attempt(self.answers[-1] if self.answers else "") if task else None
 
+    def after(self, move: Move, made: int) -> "Position":
+        """`made` counts the moves so far, with this one."""
+        match move.kind:
+            case "guess":
+                return self.guessed(move.choice)
+            case "answer":
+                return self.answered(*move.choice)
+            case "onward":
+                return self._replace(passed=self.passed + 1, answers=(), hints=0)
+            case "hint":
+                return self.hinted()
+            case "undo":
+                return self.undone()
+            case "finish":
+                return self.finished()
+        return _opening(self.setup)._replace(put_aside=self.worth_keeping, began=made)
+
     def guessed(self, choice: Choice) -> "Position":
         if choice in self.round.winners:
             following = next_round(self.round, choice)
@@ -129,38 +146,32 @@ class Position(NamedTuple):
         return self._replace(outcomes=self.outcomes | worst)
 
 
+def _opening(setup: Setup) -> Position:
+    return Position(setup, first_round(setup), {})
+
+
 @dataclass(frozen=True)
 class Game:
     setup: Setup
     moves: tuple[Move, ...] = ()
     # Goes up with every change, so that a move made on an older board can be told apart.
     revision: int = 0
+    # The position in which the last move was just made. It spares replaying the others.
+    moved_from: Position | None = field(default=None, compare=False, repr=False)
 
     @cached_property
-    def _positions(self) -> tuple[Position, Position]:
-        """Before the last move, and after it."""
-        before = now = opening = Position(self.setup, first_round(self.setup), {})
-        for made, (kind, choice) in enumerate(self.moves, 1):
-            before = now
-            if kind == "guess":
-                now = before.guessed(choice)
-            elif kind == "answer":
-                now = before.answered(*choice)
-            elif kind == "onward":
-                now = before._replace(passed=before.passed + 1, answers=(), hints=0)
-            elif kind == "hint":
-                now = before.hinted()
-            elif kind == "undo":
-                now = before.undone()
-            elif kind == "finish":
-                now = before.finished()
-            else:
-                now = opening._replace(put_aside=before.worth_keeping, began=made)
-        return before, now
+    def _before_last_move(self) -> Position:
+        if self.moved_from:
+            return self.moved_from
+        position = _opening(self.setup)
+        for made, move in enumerate(self.moves[:-1], 1):
+            position = position.after(move, made)
+        return position
 
-    @property
+    @cached_property
     def position(self) -> Position:
-        return self._positions[1]
+        before = self._before_last_move
+        return before.after(self.moves[-1], len(self.moves)) if self.moves else before
 
     @cached_property
     def round(self) -> Any:
@@ -198,7 +209,7 @@ class Game:
     @cached_property
     def verdict(self) -> Verdict | None:
         guess = self.last_guess
-        return self.setup.rules.judge(self._positions[0].round, guess) if guess else None
+        return self.setup.rules.judge(self._before_last_move.round, guess) if guess else None
 
     @property
     def has_just_merged(self) -> bool:
@@ -209,7 +220,7 @@ class Game:
     @property
     def is_brought_back(self) -> bool:
         """Whether the last move undid a Start over."""
-        return self.position.began < self._positions[0].began
+        return self.position.began < self._before_last_move.began
 
     @property
     def hint(self) -> Hint | None:
@@ -266,4 +277,4 @@ class Game:
     def _after(self, move: Move) -> "Game":
         if len(self.moves) >= limits.GAME_MOVES:
             raise InputError(f"A game holds {limits.GAME_MOVES:,} moves. Start over to play on.")
-        return Game(self.setup, (*self.moves, move), self.revision + 1)
+        return Game(self.setup, (*self.moves, move), self.revision + 1, self.position)

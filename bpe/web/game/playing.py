@@ -44,11 +44,12 @@ def take_move(seat: Seat, render: Callable[[Board], str]) -> ResponseReturnValue
 
 
 def _save_move(seat: Seat) -> Board:
+    learner = learner_id()
     with learner_writing() as connection:
-        game = lock_game(connection, learner_id(), seat.slot) or _new_game(seat)
+        game = lock_game(connection, learner, seat.slot) or _new_game(seat)
         board = board_after_move(seat, game, request.form)
         if board.game is not game:
-            save_game(connection, learner_id(), seat.slot, board.game, now())
+            save_game(connection, learner, seat.slot, board.game, now())
             count_study(connection)
             if seat.slot == CLASSIC and board.game.rounds_won > game.rounds_won:
                 count_rounds(connection, board.game.rounds_won)

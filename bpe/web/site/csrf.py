@@ -2,7 +2,7 @@
 
 from flask import Flask
 from flask_wtf.csrf import CSRFProtect, generate_csrf
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bpe.web.site.learner import learner_id
 
@@ -19,4 +19,4 @@ def install(app: Flask) -> None:
 def csrf_field() -> Markup:
     """The hidden field that every POST form needs."""
     learner_id()  # so that the cookie which holds the token is the lasting one
-    return Markup('<input type="hidden" name="{}" value="{}">').format(FIELD, generate_csrf())
+    return Markup(f'<input type="hidden" name="{FIELD}" value="{escape(generate_csrf())}">')

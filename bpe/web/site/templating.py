@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
+from markupsafe import Markup
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
@@ -13,6 +14,9 @@ from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import settings
 from bpe.web.site.wording import counted, listing, number
+
+# What has no letters of its own follows the nearest data-direction: see static/site/cells.css.
+_DIR_ATTRIBUTES = {"ltr": Markup(' dir="ltr"'), "rtl": Markup(' dir="rtl"'), "": Markup()}
 
 
 class TemplateEnvironment(Environment):
@@ -27,5 +31,9 @@ def install(app: Flask) -> None:
         is_swap=is_swap, limits=limits, line_chart=line_chart, presets=PRESETS, settings=settings
     )
     app.jinja_env.filters.update(
-        counted=counted, direction=direction, listing=listing, number=number
+        counted=counted,
+        dir_attribute=lambda text: _DIR_ATTRIBUTES[direction(text)],
+        direction=direction,
+        listing=listing,
+        number=number,
     )
