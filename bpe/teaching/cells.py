@@ -29,15 +29,15 @@ def cells(
     symbols: Iterable[Symbol], tokenizer: AnyTokenizer, newest: Merge | ScoredMerge | None = None
 ) -> list[Cell]:
     """One cell a symbol. Those that `newest` made are marked, so that they can fuse."""
-    alphabet = set(tokenizer.alphabet)
+    alphabet, ids, made = set(tokenizer.alphabet), tokenizer.ids, newest and newest.symbol
     return [
         Cell(
             token=tokenizer.token(symbol),
             label=label(symbol, tokenizer.conventions),
             id=tokenizer.id_of(symbol),
-            merged=symbol in tokenizer.ids and symbol not in alphabet,
-            unknown=symbol not in tokenizer.ids,
-            newest=newest is not None and symbol == newest.symbol,
+            merged=symbol in ids and symbol not in alphabet,
+            unknown=symbol not in ids,
+            newest=symbol == made,
             is_inside=symbol.startswith(INSIDE),
         )
         for symbol in symbols

@@ -93,6 +93,15 @@ class RankGame:
         return list(dict.fromkeys(pair for step in steps for pair in pairwise(step.tokens)))
 
     @property
+    def seams(self) -> list[int | None]:
+        """For each two cells, their pair's place. None where there is nothing to tap."""
+        pairs, walls = self.pairs, self.frame.walls
+        return [
+            None if self.is_over or place in walls else pairs.index((left.token, right.token))
+            for place, (left, right) in enumerate(pairwise(self.frame.cells))
+        ]
+
+    @property
     def choices(self) -> list[Neighbours]:
         spellings, ranks = self._walk.spellings, self._walk.ranks
         return [

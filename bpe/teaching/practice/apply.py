@@ -53,6 +53,7 @@ class Apply:
     turns: int = 0
     verdict: TurnVerdict | None = None
     is_done: bool = False
+    missed_seam: str | None = None
 
     @cached_property
     def _steps(self) -> list[Step]:
@@ -90,13 +91,14 @@ class Apply:
             turns = due.rank if due else len(self.merges)
             is_done = turns == len(self.merges) and (self.is_handed or not due)
             verdict = TurnVerdict(TurnResult.JOINED if pair else TurnResult.PASSED, line)
-            return replace(self, turns=turns, verdict=verdict, is_done=is_done)
+            return replace(self, turns=turns, verdict=verdict, is_done=is_done, missed_seam=None)
         if pair is None:
-            return replace(self, verdict=TurnVerdict(TurnResult.OVERLOOKED, line))
+            return replace(self, verdict=TurnVerdict(TurnResult.OVERLOOKED, line), missed_seam=None)
         ranks = (step.rank for step in to_come if step.merge and step.merge.pair == pair)
         later = next((self.merges[rank - 1] for rank in ranks), None)
         turn = TurnResult.TOO_SOON if later else TurnResult.NO_SUCH_MERGE
-        return replace(self, verdict=TurnVerdict(turn, line, labels(pair, self.tokenizer), later))
+        verdict = TurnVerdict(turn, line, labels(pair, self.tokenizer), later)
+        return replace(self, verdict=verdict, missed_seam=move)
 
     def _pair_at(self, seam: str) -> Pair:
         pairs = dict(zip(self.seams, pairwise(self._steps[self.turns].symbols), strict=True))
