@@ -223,8 +223,8 @@ def progress_pages(stage: Stage) -> None:
         learner.post("/progress/time-zone", {"zone": "Asia/Tokyo"})
         private_link = learner.post("/progress/link", {}).text("#private-link")
         other.post(urlsplit(other.visit(private_link).url).path, {})
-        other.post("/progress/switch", {"to": other.page.soup.select_one("[name=to]")["value"]})
-        whose = learner.visit("/progress/delete").soup.select_one("[name=whose]")["value"]
+        other.post("/progress/switch", {"to": other.page.select_one("[name=to]")["value"]})
+        whose = learner.visit("/progress/delete").select_one("[name=whose]")["value"]
         stage.delete(learner, "/progress/delete", whose=whose)
 
 
@@ -342,8 +342,8 @@ def lecture(stage: Stage) -> None:
     with stage.measured():
         instructor.visit("/lecture")
         code = instructor.press("Start the lecture").text("[data-room-code]")
-        while forward := instructor.page.soup.select_one("[data-keys~=next]"):
-            if option := student.visit(f"/join/{code}").soup.select_one("[name=seam]"):
+        while forward := instructor.page.select_one("[data-keys~=next]"):
+            if option := student.visit(f"/join/{code}").select_one("[name=seam]"):
                 student.press(option)
             instructor.press(forward)
 
@@ -359,7 +359,7 @@ def _last_round_of_a_class(stage: Stage, setup: Setup) -> None:
     room, room_id = _path(instructor), _path(instructor).rpartition("/")[2]
     inputs.play_to_last_round(stage, room_id, stage.id_of(student))
     with stage.measured():
-        student.press(student.visit(f"/join?code={code}").soup.select_one("[name=seam]"))
+        student.press(student.visit(f"/join?code={code}").select_one("[name=seam]"))
         _visit(instructor, "/rooms", f"{room}/turnout", room)
         instructor.press("Reveal")
         _visit(student, f"/class/{room_id}/poll", f"/class/{room_id}/vote")
@@ -368,7 +368,7 @@ def _last_round_of_a_class(stage: Stage, setup: Setup) -> None:
         student.visit(f"/join/{code}")
         instructor.client.get(f"{room}/results.csv")
         page = instructor.post(f"{room}/link", {})
-        student.client.get(urlsplit(page.soup.select_one("[data-copy]")["data-copy"]).path)
+        student.client.get(urlsplit(page.select_one("[data-copy]")["data-copy"]).path)
     if stage.deletes:
         inputs.fill_every_poll(stage, room_id, setup.last_round().number - 1)
     with stage.measured():

@@ -37,7 +37,7 @@ def test_the_join_code_gives_no_control(instructor, learner, new_learner):
 def test_the_private_link_gives_control_and_stays_off_the_projector(instructor, learner):
     link = private_link(instructor)
     key = link.rpartition("/")[2]
-    assert not instructor.page.soup.select("details[open]")
+    assert not instructor.page.select("details[open]")
     assert key not in instructor.visit(instructor.projector.url).html
 
     remote = learner.visit(link)
@@ -75,7 +75,7 @@ def test_an_instructor_finds_their_classes_and_deletes_one_to_make_room(
     assert "200 days left" in page.text()
     for _ in range(2):
         after = instructor.press(f"Delete class {instructor.code} and its votes", page)
-        assert (after.status, after.soup.select("[data-class]")) == (200, [])
+        assert (after.status, after.select("[data-class]")) == (200, [])
     assert poll(learner).status_code == 286
     assert start_class(instructor)
 
@@ -95,7 +95,7 @@ def test_the_control_cookie_is_secure_under_https(make_app):
     app = make_app(public_url="https://bpe.example.edu")
     instructor = Learner(app.test_client())
     start_class(instructor)
-    link = instructor.visit(f"{instructor.page.url}/link").soup.select_one("[data-copy]")
+    link = instructor.visit(f"{instructor.page.url}/link").select_one("[data-copy]")
     response = app.test_client().get(link["data-copy"].removeprefix("https://bpe.example.edu"))
     [cookie] = [each for each in response.headers.getlist("Set-Cookie") if "bpe-control" in each]
     assert "; Secure" in cookie

@@ -25,12 +25,12 @@ ANSWERS = {
 
 def start_lecture(instructor):
     instructor.visit("/teach")
-    instructor.visit(instructor.page.soup.find("a", string="See the lecture")["href"])
+    instructor.visit(instructor.page.link("See the lecture"))
     return instructor.press("Start the lecture").text("[data-room-code]")
 
 
 def click(instructor, key="next"):
-    return instructor.press(instructor.page.soup.select_one(f"[data-keys~={key}]"))
+    return instructor.press(instructor.page.select_one(f"[data-keys~={key}]"))
 
 
 def go_to(instructor, number):
@@ -39,7 +39,7 @@ def go_to(instructor, number):
 
 
 def choose(student, letter):
-    return student.press(reload(student).soup.select_one(f"button[data-option={letter}]"))
+    return student.press(reload(student).select_one(f"button[data-option={letter}]"))
 
 
 def test_it_fills_fifty_minutes_and_its_votes_stay_as_they_are_stored():
@@ -57,7 +57,7 @@ def test_one_key_runs_it_all_and_a_phone_that_joined_once_follows(learner, new_l
     for stop in stops():
         assert student.page.text("[data-round]") == f"Slide {stop.ballot.number}"
         assert stop.note[:20] not in student.page.text()
-        if buttons := student.page.soup.select("[name=seam]"):
+        if buttons := student.page.select("[name=seam]"):
             student.press(buttons[0])
             assert not student.page.verdict
             assert "% right" in click(learner).text("h1")
@@ -78,7 +78,7 @@ def test_a_question_is_voted_on_twice_and_reaches_the_results(learner, new_learn
         student.visit(f"/join/{code}")
         assert "Your vote is A." in choose(student, "A").text("[data-vote]")
     assert table(click(learner, "blank"), "[data-spread]") == [["A", "2"]]
-    assert not learner.page.soup.select(".lit")
+    assert not learner.page.select(".lit")
     click(learner)
     choose(students[0], "B")
     choose(students[1], "A")
@@ -87,7 +87,7 @@ def test_a_question_is_voted_on_twice_and_reaches_the_results(learner, new_learn
     assert [reload(student).verdict for student in students] == ["correct", "wrong"]
     click(learner)
     # Longest match and merging from the left both give A, so neither is named.
-    assert not learner.press("End the class").soup.select("[data-misconception]")
+    assert not learner.press("End the class").select("[data-misconception]")
     text = learner.client.get(f"{learner.page.url}/results.csv").data.decode("utf-8-sig")
     rows = list(csv.DictReader(text.splitlines()))
     assert [(row["Slide"], row["Answer"], row["Percent right"]) for row in rows] == [
@@ -102,8 +102,8 @@ def test_a_split_offers_its_tasks_lure(learner, new_learner, number, kind):
     student.visit(f"/join/{start_lecture(learner)}")
     go_to(learner, number)
     choose(student, "A")
-    assert click(learner).soup.select(f"[data-misconception={kind}]")
-    assert reload(student).soup.select(f"[data-misconception={kind}]")
+    assert click(learner).select(f"[data-misconception={kind}]")
+    assert reload(student).select(f"[data-misconception={kind}]")
 
 
 def test_going_back_moves_no_phone_and_a_slide_takes_no_vote(learner, new_learner):
@@ -111,7 +111,7 @@ def test_going_back_moves_no_phone_and_a_slide_takes_no_vote(learner, new_learne
     student.visit(f"/join/{start_lecture(learner)}")
     go_to(learner, 2)
     late = reload(student)
-    option = late.soup.select_one("[data-option=A]")
+    option = late.select_one("[data-option=A]")
     assert "not one of the options" in student.press(option, late, seam="Z").refusal
     go_to(learner, 3)
     assert "Too late" in student.press(option, late).refusal

@@ -22,7 +22,7 @@ def code(instructor):
 
 
 def results_csv(instructor):
-    link = instructor.page.soup.select_one("a[download]")["href"]
+    link = instructor.page.select_one("a[download]")["href"]
     text = instructor.client.get(link).data.decode("utf-8-sig")
     return text, list(csv.DictReader(io.StringIO(text)))
 
@@ -35,8 +35,8 @@ def test_a_round_with_a_second_vote(instructor, code, new_learner):
 
     spread = instructor.press("Show the spread")
     assert table(spread, "[data-spread]") == [["w + e", "2"], ["e + s", "1"]]
-    assert not spread.soup.select(".winner, .lit, .count")
-    assert (reload(ann).verdict, ann.page.soup.select(".seam")) == (None, [])
+    assert not spread.select(".winner, .lit, .count")
+    assert (reload(ann).verdict, ann.page.select(".seam")) == (None, [])
 
     assert instructor.press("Vote again").text("[data-votes]") == "0"
     assert "You chose w + e before" in reload(ann).text()
@@ -95,8 +95,8 @@ def unsigned(reply):
 
 def test_a_right_vote_and_a_wrong_one_are_answered_alike(code, learner):
     def without_the_choice(page):
-        page.soup.select_one("[data-vote]").clear()
-        return re.sub(r'marked |name="csrf_token"[^>]*', "", str(page.soup))
+        rest = repr(page.root).replace(repr(page.select_one("[data-vote]")), "")
+        return re.sub(r'marked |name="csrf_token"[^>]*', "", rest)
 
     right, wrong = vote(learner, code, "e", "s"), vote(learner, code, "e", "r")
     assert without_the_choice(right) == without_the_choice(wrong)
@@ -112,7 +112,7 @@ def test_the_projector_shows_only_how_many_have_voted(instructor, code, learner,
         for query in ("", "?round=1", "?round=2"):
             screens.add(unsigned(instructor.client.get(instructor.page.url + query)))
     assert len(screens) == 1
-    assert not reload(instructor).soup.select(".winner, .lit, .pair")
+    assert not reload(instructor).select(".winner, .lit, .pair")
     assert results_csv(instructor)[1] == []
 
 
@@ -128,7 +128,7 @@ def test_a_poll_is_one_query_until_the_instructor_moves(instructor, code, learne
 
 
 def test_the_projector_follows_the_turnout(instructor, code, learner):
-    address = instructor.page.soup.find(id="turnout")["hx-get"]
+    address = instructor.page.select_one("#turnout")["hx-get"]
     assert instructor.client.get(address, headers=SWAP).status_code == 204
     vote(learner, code, "e", "s")
     assert "<b data-votes>1</b> has voted" in instructor.client.get(address, headers=SWAP).text
@@ -201,8 +201,8 @@ def test_a_budget_beyond_the_last_pair_promises_no_more_rounds_than_there_are(in
 def test_no_csv_cell_can_act_as_a_formula(learner, word):
     code = start_class(learner, f"words={word}:2,{word}x:1")
     projector = learner.page.url
-    while learner.visit(f"/join/{code}").soup.select(".seam"):
-        learner.press(learner.page.soup.select_one(".seam"))
+    while learner.visit(f"/join/{code}").select(".seam"):
+        learner.press(learner.page.select_one(".seam"))
         learner.visit(projector)
         learner.press("Reveal")
         learner.press("Next")
@@ -228,7 +228,7 @@ def test_a_code_is_taken_in_any_case_and_with_spaces(code, learner):
 def test_a_wrong_code_is_explained_and_kept(learner, typed, cause):
     learner.visit("/join")
     page = learner.press("Join", code=typed)
-    assert (page.status, page.soup.find(id="code")["value"]) == (404, typed)
+    assert (page.status, page.select_one("#code")["value"]) == (404, typed)
     assert cause in page.refusal
 
 

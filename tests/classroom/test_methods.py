@@ -16,7 +16,7 @@ RAREST_IS_NEEDED = generate_for("unigram", 1, 1)
 
 def prune(student, code, piece):
     page = student.visit(f"/join/{code}")
-    return student.press(page.soup.select_one(f'button[data-piece="{piece}"]'))
+    return student.press(page.select_one(f'button[data-piece="{piece}"]'))
 
 
 def results_file(instructor):
@@ -58,7 +58,7 @@ def test_a_word_is_stepped_through_by_its_method(learner, query, tokens):
 @pytest.mark.parametrize("method", ["wordpiece", "unigram"])
 def test_the_chooser_generates_and_takes_corpora_for_a_method(learner, method):
     page = learner.visit(f"/present/generated?method={method}&seed=3&level=1")
-    words = [row["data-word"] for row in page.soup.select("[data-word]")]
+    words = [row["data-word"] for row in page.select("[data-word]")]
     assert words == list(generate_for(method, 3, 1).setup.corpus)
     learner.press("Present this corpus", learner.visit(page.url.replace("?", "/corpus?")))
     assert learner.page.url == page.url

@@ -8,14 +8,14 @@ from bpe.teaching.practice import generate
 
 
 def counts(page):
-    return [" ".join(line.text.split()) for line in page.soup.select(".count-line")]
+    return [" ".join(line.text.split()) for line in page.select(".count-line")]
 
 
 def test_it_opens_on_the_classic_corpus_and_keeps_the_answer_back(learner):
     page = learner.visit("/present")
     assert page.row("newest") == list("newest")
-    assert len(page.soup.select("[data-board]")) == 1
-    assert not page.soup.select(".count-line, .lit")
+    assert len(page.select("[data-board]")) == 1
+    assert not page.select(".count-line, .lit")
 
 
 def test_next_and_back_stop_at_the_ends(learner):
@@ -40,7 +40,7 @@ def test_the_counts_show_their_working_and_the_tie(learner):
 def test_a_merge_puts_the_counts_away_and_so_keeps_the_next_answer_back(learner, move):
     learner.visit("/present?counts=1")
     page = learner.press(move)
-    assert not page.soup.select(".count-line, .lit")
+    assert not page.select(".count-line, .lit")
     assert "Merge 1 made" in page.text()
 
 
@@ -51,7 +51,7 @@ def test_a_pick_at_a_tie_lasts_through_back_and_goes_into_the_link(learner):
     learner.press("Show counts")
     assert "Next takes your earlier pick, s + t" in learner.page.text()
     page = learner.press("Next")
-    link = page.soup.select_one("[data-copy]")["data-copy"]
+    link = page.select_one("[data-copy]")["data-copy"]
     assert link == "http://localhost/present?picks=1:2&step=1"
     assert learner.visit(link).row("newest") == ["n", "e", "w", "e", "st"]
 
@@ -77,7 +77,7 @@ def test_a_called_out_word_is_split_by_the_merges_so_far(learner):
     assert learner.press("Next").row("lowest") == ["low", "est"]
     assert learner.press("Split", **{"try": "lowly"}).row("lowly") == ["low", "l", "<unk>"]
     page = learner.press("Split", **{"try": "x" * 41})
-    assert (page.status, page.soup.find(id="word")["value"]) == (422, "x" * 41)
+    assert (page.status, page.select_one("#word")["value"]) == (422, "x" * 41)
     assert "up to 40" in page.refusal
 
 
@@ -85,7 +85,7 @@ def test_the_stepper_follows_newest_and_returns_to_the_same_board(learner):
     learner.visit("/present?picks=1:2&step=3")
     assert learner.press("Stepper").row("newest") == list("newest")
     assert learner.press("Next").row("newest") == ["n", "e", "w", "e", "st"]
-    assert len(learner.page.soup.select("[data-stepper] :is(#back, #next)")) == 2
+    assert len(learner.page.select("[data-stepper] :is(#back, #next)")) == 2
     assert "cuts that into 2 words" in learner.press("Show", word="a b").refusal
     assert learner.press("The board").url.endswith("picks=1:2&step=3")
 
@@ -97,12 +97,12 @@ def test_the_stepper_follows_a_listed_word_that_holds_a_space(learner):
 
 
 def test_the_worksheet_is_on_the_corpus_on_show(learner):
-    link = learner.visit("/present?words=hug:10,pug:5").soup.select_one("a[href^='/handout']")
+    link = learner.visit("/present?words=hug:10,pug:5").select_one("a[href^='/handout']")
     assert learner.visit(link["href"]).row("pug") == list("pug")
 
 
 def test_every_example_opens(learner):
-    links = learner.visit("/present/corpus").soup.select(".choices a")
+    links = learner.visit("/present/corpus").select(".choices a")
     pages = [learner.visit(link["href"]) for link in links]
     assert {page.status for page in pages} == {200}
     assert pages[2].row("hugs") == list("hugs")
@@ -111,7 +111,7 @@ def test_every_example_opens(learner):
 def test_a_generated_corpus_is_spelled_out_in_its_link(learner):
     learner.visit("/present/corpus")
     page = learner.press("Generate a corpus", level="2", seed="7")
-    words = [row["data-word"] for row in page.soup.select("[data-word]")]
+    words = [row["data-word"] for row in page.select("[data-word]")]
     assert words == list(generate(7, 2).setup.corpus)
     assert "words=" in page.url
     learner.visit("/present/corpus")
@@ -171,7 +171,7 @@ def test_the_counts_at_a_wide_tie_take_one_run_and_offer_every_pair(learner):
     run_of.cache_clear()
     page = learner.visit(f"/present?words={ALL_TIED}&step=100&counts=1")
     assert run_of.cache_info().misses == 1
-    choices = page.soup.select(".count-line button")
+    choices = page.select(".count-line button")
     assert len(choices) == 30 * 23 - 100
     last = ALL_TIED[-26:-2]
     assert learner.press(choices[-1]).row(last)[-1] == last[-2:]
@@ -188,4 +188,4 @@ def test_the_form_follows_its_preset_over_the_choices_that_the_preset_hides(lear
     page = learner.press("Present this corpus", preset="sennrich", tie="greatest")
     assert page.url.endswith("/present?word_end=separate")
     form = learner.visit("/present/corpus?word_end=separate")
-    assert form.soup.select_one("[name=preset] [selected]")["value"] == "sennrich"
+    assert form.select_one("[name=preset] [selected]")["value"] == "sennrich"

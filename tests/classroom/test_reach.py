@@ -31,7 +31,7 @@ def projector(make_app, monkeypatch):
         app.config["SERVER_NAME"] = origin
         instructor = Learner(app.test_client())
         code = start_class(instructor)
-        link = instructor.page.soup.select_one("[data-qr]")["data-qr"]
+        link = instructor.page.select_one("[data-qr]")["data-qr"]
         return link.removesuffix(f"/join/{code}"), instructor.page.text("[data-unreachable]")
 
     return open_at

@@ -59,7 +59,7 @@ def test_deleting_a_class_and_replacing_its_link_take_two_presses(learner):
         (f"{learner.page.url}/link", "Replace the link"),
         ("/rooms", f"Delete class {code} and its votes"),
     ]:
-        assert not learner.visit(path).button(name).find_parent("details").has_attr("open")
+        assert "open" not in learner.visit(path).button(name).around("details").attrs
 
 
 def test_the_address_of_a_late_vote_leads_back_to_the_class(learner, new_learner):
@@ -81,12 +81,12 @@ def test_a_phone_lists_a_long_class_page_by_page(learner):
     code = start_class(learner, "words=abcdefghijklmno:2")
     student = Learner(learner.client.application.test_client())
     for _ in range(13):
-        student.press(student.visit(f"/join/{code}").soup.select_one(".seam"))
+        student.press(student.visit(f"/join/{code}").select_one(".seam"))
         learner.press("Reveal")
         learner.press("Next")
     learner.press("End the class")
     page = reload(student)
     assert page.text("[data-own-score]") == "You were right in 13 of 13 rounds."
-    assert len(page.soup.select("[data-verdict]")) == 12
-    later = student.visit(page.soup.find("a", string="Your later rounds")["href"])
-    assert [heading.text for heading in later.soup.select("h2")] == ["Round 13"]
+    assert len(page.select("[data-verdict]")) == 12
+    later = student.visit(page.link("Your later rounds"))
+    assert [heading.text for heading in later.select("h2")] == ["Round 13"]

@@ -23,7 +23,7 @@ from tests.support.courses import (
     set_homework,
     start,
 )
-from tests.support.learner import text_of
+from tests.support.html import text_of
 
 SMALL = only("train-bpe") | {"level": "1"}
 
@@ -58,7 +58,7 @@ def test_a_refused_form_names_the_cause_and_keeps_the_rest(instructor, clock, fi
     instructor.visit("/teach/assignments/new")
     page = instructor.press("Create assignment", **{"title": "W", "points-split-bpe": "4"} | fields)
     assert cause in page.refusal
-    assert page.soup.select_one("[name=title]")["value"] == fields.get("title", "W")
+    assert page.select_one("[name=title]")["value"] == fields.get("title", "W")
 
 
 def test_the_form_opens_in_the_browsers_zone_and_sent_twice_makes_one(instructor):
@@ -68,7 +68,7 @@ def test_the_form_opens_in_the_browsers_zone_and_sent_twice_makes_one(instructor
         assert (
             "23:59 (Asia/Kolkata)" in instructor.press("Create assignment", form, title="W").text()
         )
-    assert len(instructor.visit("/teach").soup.select("[data-assignment]")) == 1
+    assert len(instructor.visit("/teach").select("[data-assignment]")) == 1
 
 
 @pytest.mark.both_databases
@@ -131,7 +131,7 @@ def test_another_attempt_and_an_overruling(instructor, learner, database):
     for _ in range(2):
         instructor.press("Give another attempt", form)
         page = instructor.press("Overrule", form, mark="7,5", note="=Ill")
-    assert len(page.soup.select("[data-overruling]")) == 1
+    assert len(page.select("[data-overruling]")) == 1
     assert "1 attempt left" in learner.visit(link).text()
     assert learner.page.text("[data-mark]") == "7.5"
     assert courses.table(instructor, gradebook)[1][2::5] == ["7.5", "'=Ill"]
@@ -148,7 +148,7 @@ def test_the_commonest_misconceptions_count_students(instructor, new_learner, da
         lure = next(p for p in opening.choices if named(opening, p) == "unweighted")
         student.guess(*lure)
         hand_in(student, link)
-    listed = instructor.visit(gradebook).soup.select("[data-misconceptions] tbody tr > *")
+    listed = instructor.visit(gradebook).select("[data-misconceptions] tbody tr > *")
     assert list(map(text_of, listed)) == ["Ignoring how often words were seen", "2"]
     assert "Did you count each word just once?" in open_student(instructor, gradebook, "2").text()
 
@@ -179,7 +179,7 @@ def test_who_may_see_and_who_may_change(app, instructor, learner, new_learner):
         statuses = {path: who.visit(path).status for path in readable | private}
         assert statuses == {path: 200 if path in allowed else 403 for path in statuses}
         assert {who.post(path, {"action": "free"}).status for path in changes} == {403}
-    assert not assistant.visit(student).soup.select("[data-student-code], [data-copy]")
+    assert not assistant.visit(student).select("[data-student-code], [data-copy]")
     instructor.visit(gradebook)
     instructor.press("Revoke it")
     assert assistant.visit(gradebook).status == assistant.visit(invitation).status == 403
@@ -187,7 +187,7 @@ def test_who_may_see_and_who_may_change(app, instructor, learner, new_learner):
 
 def test_a_preview_needs_no_opening_and_leaves_no_mark(instructor, clock):
     gradebook, link = set_homework(instructor, **SMALL, opens=in_days(clock, 2))
-    assert instructor.press("Preview as a student").soup.select(".seam")
+    assert instructor.press("Preview as a student").select(".seam")
     hand_in(instructor, link)
     instructor.press("Skip to the closing time")
     assert instructor.visit(f"{link}/solutions/1").verdict == "wrong"
@@ -216,7 +216,7 @@ def test_named_sheets_match_their_keys_and_are_not_the_tasks_on_screen(
     instructor, learner, database
 ):
     gradebook, link = set_homework(instructor, **only(*KINDS), level="1", roster=courses.ROSTER)
-    sheets, keys = (instructor.visit(f"{gradebook}/{page}").soup for page in ("sheets", "key"))
+    sheets, keys = (instructor.visit(f"{gradebook}/{page}") for page in ("sheets", "key"))
     for hook in ("[data-name]", "[data-sheet]"):
         found = [list(map(text_of, page.select(hook))) for page in (sheets, keys)]
         assert found[0] == found[1]
@@ -269,12 +269,10 @@ def test_the_private_link_restores_all_of_teach(instructor, new_learner, clock):
     home = elsewhere.press("Use this progress here")
     assert f"{code} BPE: low, lower" in home.text("[data-class]")
     assert "Week 3" in home.text("[data-assignment]")
-    assert elsewhere.visit(home.soup.select_one("[data-corpus] a")["href"]).row("pug") == list(
-        "pug"
-    )
+    assert elsewhere.visit(home.select_one("[data-corpus] a")["href"]).row("pug") == list("pug")
     stored = json.loads(elsewhere.visit("/progress/download").html)
     assert (stored["assignments"][0]["title"], list(stored["saved_corpora"])) == (
         "Week 3",
         ["Hugs"],
     )
-    assert not elsewhere.press("Delete this corpus", home).soup.select("[data-corpus]")
+    assert not elsewhere.press("Delete this corpus", home).select("[data-corpus]")

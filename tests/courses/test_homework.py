@@ -24,9 +24,9 @@ def instructor(new_learner):
 
 
 def test_a_title_is_enough_and_a_student_then_sees_their_rows(instructor, learner, database):
-    assert instructor.visit("/teach").soup.find("a", string="New assignment")
+    assert instructor.visit("/teach").link("New assignment")
     gradebook, link = set_homework(instructor)
-    assert instructor.page.soup.find("a", string="Download grades")
+    assert instructor.page.link("Download grades")
     page = start(learner, link)
     for word in draft_of(database, link).parts[0].task.setup.corpus:
         assert page.row(word) == list(word)
@@ -45,7 +45,7 @@ def test_every_kind_of_task_is_marked_and_then_solved(instructor, learner, datab
     assert learner.visit(f"{link}/solutions/1").status == 403
     clock.advance(days=9)
     for number, verdict in ((1, "wrong"), (2, "correct")):
-        notes = learner.visit(f"{link}/solutions/{number}").soup.select("[data-verdict]")
+        notes = learner.visit(f"{link}/solutions/{number}").select("[data-verdict]")
         assert [note["data-verdict"] for note in notes] == [verdict] * (2 * (4 + 4 + 2) + 6 + 6 + 5)
 
 
@@ -91,10 +91,10 @@ def test_the_board_follows_a_slip_and_later_rounds_still_count(instructor, learn
 
 def test_a_figure_of_the_wrong_form_is_refused_and_kept(instructor, learner):
     _, link = set_homework(instructor, **SMALL)
-    learner.press(start(learner, link).soup.select_one(".seam"))
+    learner.press(start(learner, link).select_one(".seam"))
     page = learner.press("Merge", figure="6 + 3")
     assert "one whole number" in page.refusal
-    assert page.soup.select_one("[name=figure]")["value"] == "6 + 3"
+    assert page.select_one("[name=figure]")["value"] == "6 + 3"
 
 
 def test_each_student_and_attempt_has_new_corpora_but_start_over_has_not(
@@ -120,7 +120,7 @@ def test_stale_forms_and_a_restart_change_no_mark(make_app):
     early = learner.visit(f"{link}/hand-in")
     answer_all(learner, app.extensions["database"], link)
     board = learner.page
-    assert learner.press("Hand in", early).soup.select_one("[data-stale]")
+    assert learner.press("Hand in", early).select_one("[data-stale]")
     last = learner.page
     standing = learner.press("Hand in")
     for _ in range(2):
@@ -142,7 +142,7 @@ def test_racing_clicks_count_once(app, instructor, learner, database):
 
     learner.visit(link)
     race("Start", name="Ada", student_id="007")
-    race(learner.visit(link).soup.select_one(".seam"))
+    race(learner.visit(link).select_one(".seam"))
     assert draft_of(database, link).stamp == "1.1"
     learner.visit(f"{link}/hand-in")
     race("Hand in")
@@ -196,7 +196,7 @@ def test_an_id_is_held_carried_by_its_code_and_freed(instructor, learner, new_le
     assert phone.press("Go on", code=code.lower()).text(".words") == learner.page.text(".words")
     courses.open_student(instructor, gradebook, "AB7")
     instructor.press("Free this ID")
-    assert learner.visit(link).soup.select_one("[name=student_id]")
+    assert learner.visit(link).select_one("[name=student_id]")
     assert learner.press("Go on", code=code).status == 422
     assert "You are Grace, ID AB7" in start(other, link, "Grace", "ab7").text()
 
@@ -205,7 +205,7 @@ def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, n
     gradebook, link = set_homework(instructor, **SMALL, roster=courses.ROSTER)
     assert "not on this class’s roster" in start(learner, link, student_id="7").refusal
     assert "You are Ada Lovelace" in start(learner, link, "ada").text()
-    waiting = instructor.visit(f"{gradebook}?status=not started").soup.select("[data-student]")
+    waiting = instructor.visit(f"{gradebook}?status=not started").select("[data-student]")
     assert [row["data-student"] for row in waiting] == ["008"]
     grace = new_learner()
     grace.visit(courses.table(instructor, gradebook, "links")[2][3])
@@ -213,7 +213,7 @@ def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, n
     instructor.visit(f"{gradebook}/roster")
     page = instructor.press("Use this roster", roster="008, Grace Hopper\n009, Alan Turing")
     assert "not on the roster" in page.text('[data-student="007"]')
-    assert learner.visit(link).soup.select_one("[name=student_id]")
+    assert learner.visit(link).select_one("[name=student_id]")
     assert [row[0] for row in courses.table(instructor, gradebook, "moodle")[1:]] == ["009", "008"]
 
 

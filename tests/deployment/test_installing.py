@@ -40,7 +40,7 @@ def assert_serves_the_game(server):
     learner = remote_learner(server)
     page = learner.guess("e", "s", learner.visit("/"))
     assert page.verdict == "correct"
-    files = [tag.get("href") or tag["src"] for tag in page.soup.select("link, script[src]")]
+    files = [tag.get("href") or tag["src"] for tag in page.select("link, script[src]")]
     assert any("htmx" in file for file in files)
     for address in [*files, "/practice", "/quiz", "/lab", "/exercises/first-merge", "/present"]:
         assert learner.client.get(address, follow_redirects=True).status_code == 200, address

@@ -94,7 +94,7 @@ def test_under_a_path(published, tmp_path, strips):
         learner = remote_learner(SimpleNamespace(port=port))
         page = learner.guess("e", "s", learner.visit("/bpe/"))
         assert page.verdict == "correct"
-        for tag in page.soup.select("link, script[src]"):
+        for tag in page.select("link, script[src]"):
             address = urljoin(page.url, tag.get("href") or tag["src"])
             assert learner.client.get(address).status_code == 200, address
         assert learner.visit("/bpe/exercises").status == 200

@@ -22,7 +22,7 @@ def assert_outage_is_survived(server, begin, end):
         assert page.status == 503
         assert "try again" in page.refusal
         page = learner.press("Play this corpus", form, corpus=TYPED)
-        assert page.soup.textarea.get_text().strip() == TYPED
+        assert page.select_one("textarea").text.strip() == TYPED
         assert learner.visit("/healthz").status == 503
         assert learner.visit("/nowhere").status == 404
     finally:

@@ -1,21 +1,21 @@
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe import limits
 from bpe.web.discussion.markdown import render_markdown
+from tests.support.html import parse
 
 TAGS = {"p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "ul", "ol", "li", "blockquote"}
 
 
 def shown(text):
-    return BeautifulSoup(render_markdown(text), "html.parser")
+    return parse(f"<body>{render_markdown(text)}").select_one("body")
 
 
 def test_a_code_block_keeps_its_indents_and_signs():
     code = "for a, b in pairs:\n    if a < b and __x__:\n        print('</w>')\n"
-    assert shown(f"```python\n{code}```").select_one("pre code").get_text() == code
+    assert shown(f"```python\n{code}```").select_one("pre code").text == code
 
 
 def test_line_ends_show_as_typed():
@@ -40,34 +40,34 @@ def test_line_ends_show_as_typed():
 )
 def test_html_images_and_script_links_stay_text(text):
     page = shown(text)
-    assert [tag.name for tag in page.find_all()] == ["p"]
-    assert page.get_text().strip() == text
+    assert [tag.name for tag in page.select("*")] == ["p"]
+    assert page.text.strip() == text
 
 
 def test_a_script_link_spelt_with_entities_is_no_link():
-    assert not shown("[x](&#106;ava&#9;script:alert(1))").a
+    assert not shown("[x](&#106;ava&#9;script:alert(1))").select_one("a")
 
 
 @pytest.mark.parametrize("text", ["[a](https://example.org)", "<http://a.org>", "[a](/steps)"])
 def test_a_link_vouches_for_nothing(text):
-    assert shown(text).a["rel"] == ["nofollow", "ugc", "noopener"]
+    assert shown(text).select_one("a")["rel"] == "nofollow ugc noopener"
 
 
 def test_headings_stay_out_of_the_outline():
-    headings = shown("# One\n\nTwo\n---").find_all()
-    assert [(tag.name, tag["class"]) for tag in headings] == [("p", ["post-heading"])] * 2
+    headings = shown("# One\n\nTwo\n---").select("*")
+    assert [(tag.name, tag["class"]) for tag in headings] == [("p", "post-heading")] * 2
 
 
 @pytest.mark.parametrize("opening", [">", "- ", "1. ", "> - "])
 def test_deep_nesting_loses_no_text(opening):
     for depth in range(1, 40):
-        assert "needle" in shown(opening * depth + "needle").get_text()
+        assert "needle" in shown(opening * depth + "needle").text
 
 
 def test_a_flood_of_brackets_is_not_searched_for_links():
     page = shown("[a](/b) **bold** " + "[" * 4000)
-    assert not page.a
-    assert page.strong.get_text() == "bold"
+    assert not page.select_one("a")
+    assert page.select_one("strong").text == "bold"
 
 
 def test_one_long_address_cannot_be_repeated():
@@ -80,7 +80,7 @@ PIECES = [*"[]()<>!*_`#-\"'\\&\n ", "```", "javascript:", "http://a", "/b", " on
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_only_harmless_markup_comes_out(text):
-    for tag in shown(text).find_all():
+    for tag in shown(text).select("*"):
         assert tag.name in TAGS
         assert set(tag.attrs) <= {"href", "rel", "title", "class", "dir", "start"}
         assert tag.get("href", "/").startswith(("/", "http://"))

@@ -73,7 +73,7 @@ def test_reports_wait_in_a_queue(learner, new_learner, moderator):
 def test_a_long_reason_is_handed_back(learner, new_learner):
     reason = "x" * (limits.REPORT_CHARACTERS + 1)
     page = report(new_learner(), address_of(ask(learner), "Ada"), reason)
-    assert (page.status, page.soup.select_one("[name=reason]")["value"]) == (422, reason)
+    assert (page.status, page.select_one("[name=reason]")["value"]) == (422, reason)
 
 
 def test_a_hidden_question_reaches_only_its_author_and_moderators(
@@ -153,7 +153,7 @@ def delete_question(learner, thread):
 
 def delete_everything(learner, _thread):
     learner.visit("/progress/delete")
-    learner.press(learner.page.soup.select_one("main form button"))
+    learner.press(learner.page.select_one("main form button"))
 
 
 @pytest.mark.parametrize("delete", [delete_question, delete_everything])
@@ -180,7 +180,7 @@ def test_a_report_keeps_the_text_until_its_author_deletes_it(
     thread, reporter = ask(learner, "RUDE title", "RUDE body", board="classic"), new_learner()
     post = address_of(thread, "Ada")
     report(reporter, post, "Unkind")
-    assert not moderator.visit("/questions/moderation").soup.select("[data-reported-version]")
+    assert not moderator.visit("/questions/moderation").select("[data-reported-version]")
     learner.press("Save changes", learner.visit(f"{post}/edit"), title="Hi", body="Mild", board="")
     report(reporter, post, "Very unkind")
 

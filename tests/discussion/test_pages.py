@@ -30,7 +30,7 @@ def other(new_learner):
 
 
 def draft_on(page):
-    return fields_of(page.soup.select_one(".post-form"))
+    return fields_of(page.select_one(".post-form"))
 
 
 def author_of_question(connection):
@@ -50,10 +50,10 @@ def test_a_question_is_answered_and_the_answer_accepted(learner, other):
     page = press_on(learner, thread, "It is 9.", "Accept as the answer")
     assert page.text("h1") == "Why es first?"
     assert bodies(page) == ["I counted twice.", "It is 9.", "A guess."]
-    assert page.soup.select(".accepted") == [card(page, "It is 9.")]
+    assert page.select(".accepted") == [card(page, "It is 9.")]
     assert "Answered Ada · just now · 2 replies" in other.visit("/questions").text(".threads")
     assert draft_on(other.page)["name"] == "Bo"
-    assert not press_on(learner, thread, "It is 9.", "Stop accepting").soup.select(".accepted")
+    assert not press_on(learner, thread, "It is 9.", "Stop accepting").select(".accepted")
 
 
 @pytest.mark.both_databases
@@ -186,7 +186,7 @@ def test_a_draft_outlives_the_post_it_was_meant_for(learner, other):
     question = address_of(thread, "Ada")
     replying, editing = other.visit(thread.url), learner.visit(f"{question}/edit")
     learner.visit(f"{question}/delete")
-    assert learner.press("Delete").soup.select("[data-empty]")
+    assert learner.press("Delete").select("[data-empty]")
     for page in (
         other.press("Post reply", replying, body="Late.", name="Bo"),
         learner.press("Save changes", editing, body="Late."),
@@ -246,11 +246,11 @@ def test_an_attached_board_is_a_snapshot_that_cannot_be_played(learner, other):
     learner.press("Save changes", learner.visit(edit), body="Reworded.")
     page = other.visit(thread.url)
     assert page.row("newest") == ["n", "e", "w", "es", "t"]
-    assert not page.soup.select("[data-board], [data-left]")
+    assert not page.select("[data-board], [data-left]")
     assert "est" in learner.press("Save changes", learner.visit(edit), board="classic").row(
         "newest"
     )
-    assert not learner.press("Save changes", learner.visit(edit), board="").soup.select("figure")
+    assert not learner.press("Save changes", learner.visit(edit), board="").select("figure")
 
 
 @pytest.mark.parametrize("previews", [0, 2])
@@ -290,7 +290,7 @@ def test_long_lists_come_in_pages(app, learner, monkeypatch):
     for body in numbers:
         page = learner.press("Post reply", thread, body=body)
     assert bodies(page)[1:] == numbers[-1:]
-    assert bodies(learner.visit(page.soup.select_one("[rel=prev]")["href"]))[1:] == numbers[:-1]
+    assert bodies(learner.visit(page.select_one("[rel=prev]")["href"]))[1:] == numbers[:-1]
     assert listed(learner, "?show=unanswered") == numbers[-2::-1]
 
 

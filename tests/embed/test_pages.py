@@ -4,7 +4,6 @@ import random
 from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 from sqlalchemy import event
 
 from benchmarks.costliest import inputs
@@ -12,6 +11,7 @@ from bpe import limits
 from bpe.teaching.game.rules import Game, Move
 from bpe.teaching.setup import CLASSIC_SETUP
 from bpe.web.embed.moves import pack, unpack
+from tests.support.html import parse
 from tests.support.learner import Learner
 
 HUG = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"
@@ -23,8 +23,8 @@ def student(app):
 
 
 def pasted(page, nth=0):
-    code = page.soup.select("[data-copy]")[nth]["data-copy"]
-    return BeautifulSoup(code, "lxml")
+    code = page.select("[data-copy]")[nth]["data-copy"]
+    return parse(code)
 
 
 def test_a_game_with_a_miss_a_hint_undo_and_start_over(student):
@@ -50,9 +50,7 @@ def test_every_press_gives_the_board_that_play_gives(student, learner, query):
     )
     for _ in range(30):
         assert framed.text(".play > div") == whole.text(".play > div") != ""
-        buttons = [
-            page.soup.select(".play > div button:not([disabled])") for page in (framed, whole)
-        ]
+        buttons = [page.select(".play > div button:not([disabled])") for page in (framed, whole)]
         place = dice.randrange(len(buttons[0]))
         framed, whole = student.press(buttons[0][place]), learner.press(buttons[1][place])
 
@@ -78,8 +76,8 @@ def test_no_cookie_is_set_and_the_database_is_not_touched(make_app):
 def test_a_framed_page_has_no_navigation(student, address):
     assert "frame-ancestors" not in student.client.get(address).headers["Content-Security-Policy"]
     page = student.visit(address)
-    assert not page.soup.select("nav")
-    assert [link["target"] for link in page.soup.select("a")] == ["_blank"]
+    assert not page.select("nav")
+    assert [link["target"] for link in page.select("a")] == ["_blank"]
 
 
 @pytest.mark.parametrize("address", ["/", "/play", "/steps", "/teach/embed", "/embed", "/embedded"])
@@ -90,9 +88,9 @@ def test_no_other_page_may_be_framed(student, address):
 
 def test_moves_that_were_not_made_on_this_board_are_refused(student):
     student.visit("/embed/play")
-    moves = student.guess("e", "s").soup.select_one("[name=moves]")["value"]
+    moves = student.guess("e", "s").select_one("[name=moves]")["value"]
     page = student.visit(f"/embed/play?{HUG}")
-    for sent in (moves, "", "é", page.soup.select_one("[name=moves]")["value"][1:]):
+    for sent in (moves, "", "é", page.select_one("[name=moves]")["value"][1:]):
         refused = student.press("Hint", page, moves=sent)
         assert refused.status == 400
         assert "not made on this board" in refused.refusal
@@ -121,9 +119,9 @@ def test_the_code_of_a_board_has_its_words_and_method_under_the_public_url(make_
     learner = Learner(make_app(public_url="https://cs.example.edu").test_client())
     learner.visit("/play/new?method=wordpiece")
     code = pasted(learner.press("Play this corpus", corpus='<b>"x 3\na&b,c 2', input="counts"))
-    assert code.iframe["src"].startswith("https://cs.example.edu/embed/play?")
+    assert code.select_one("iframe")["src"].startswith("https://cs.example.edu/embed/play?")
     assert code.script["src"] == "https://cs.example.edu/static/embed/host.js"
-    address = urlsplit(code.iframe["src"])
+    address = urlsplit(code.select_one("iframe")["src"])
     framed = learner.visit(f"{address.path}?{address.query}")
     assert framed.row("a&b,c") == ["a", "##&", "##b", "##,", "##c"]
     assert framed.row('<b>"x')[0] == "<"
@@ -131,9 +129,9 @@ def test_the_code_of_a_board_has_its_words_and_method_under_the_public_url(make_
 
 def test_the_code_of_a_stepper_can_be_had_without_javascript(student):
     page = student.visit(f"/steps?{HUG}&method=unigram&word=bugs")
-    shown = student.visit(page.soup.select_one("#embed-offer a")["href"])
-    assert shown.soup.select("textarea")[1].text == page.soup.select_one("[data-copy]")["data-copy"]
-    assert pasted(page).iframe["src"] == (
+    shown = student.visit(page.select_one("#embed-offer a")["href"])
+    assert shown.select("textarea")[1].text == page.select_one("[data-copy]")["data-copy"]
+    assert pasted(page).select_one("iframe")["src"] == (
         f"http://localhost/embed/steps?{HUG}&method=unigram&word=bugs"
     )
 
@@ -146,5 +144,5 @@ def test_a_stepper_steps_within_its_frame(student):
 
 
 def test_the_instructors_home_leads_to_the_code(learner):
-    link = learner.visit("/teach").soup.find("a", string="Get the code")
-    assert pasted(learner.visit(link["href"])).iframe["src"] == "http://localhost/embed/play"
+    link = learner.visit("/teach").link("Get the code")
+    assert pasted(learner.visit(link)).select_one("iframe")["src"] == "http://localhost/embed/play"

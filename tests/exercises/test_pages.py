@@ -20,15 +20,15 @@ def offline(monkeypatch):
 
 
 def ticked(page):
-    ticks = page.soup.select(".exercise-nav .tick:not([hidden])")
-    return [tick.parent["href"].rpartition("/")[2] for tick in ticks]
+    ticks = page.select(".exercise-nav .tick:not([hidden])")
+    return [tick.around("a")["href"].rpartition("/")[2] for tick in ticks]
 
 
 @pytest.mark.parametrize("exercise", exercises().values(), ids=exercises())
 def test_the_solution_is_sent_only_when_asked_for(learner, exercise):
     page = learner.visit(f"/exercises/{exercise.slug}")
-    data = json.loads(page.soup.find(id="exercise-data").string)
-    sent = page.soup.get_text() + repr(data)
+    data = json.loads(page.select_one("#exercise-data").text)
+    sent = page.root.text + repr(data)
     telling = [
         line.strip()
         for line in solution(exercise).splitlines()
@@ -36,15 +36,15 @@ def test_the_solution_is_sent_only_when_asked_for(learner, exercise):
     ]
     assert telling
     assert [line for line in telling if line in sent] == []
-    page = learner.visit(page.soup.select_one("#solution a")["href"])
-    assert page.soup.select_one("#solution pre").get_text() == solution(exercise)
+    page = learner.visit(page.select_one("#solution a")["href"])
+    assert page.select_one("#solution pre").text == solution(exercise)
 
 
 def test_the_exercises_lead_one_to_the_next_and_then_to_the_lab(learner):
     path, seen = "/exercises/first-merge", []
     while path.startswith("/exercises/"):
         seen.append(path.rpartition("/")[2])
-        path = learner.visit(path).soup.select_one("#way-on a")["href"]
+        path = learner.visit(path).select_one("#way-on a")["href"]
     assert (seen, path) == (list(exercises()), "/lab")
 
 

@@ -11,7 +11,7 @@ def start(learner, corpus, **fields):
 
 
 def form_fields(page):
-    return fields_of(page.soup.select_one("main form"))
+    return fields_of(page.select_one("main form"))
 
 
 def test_an_own_corpus_has_ten_merges_and_the_classic_game_is_kept(learner):
@@ -45,16 +45,16 @@ def test_the_form_comes_back_as_it_was_filled_in(learner):
 @pytest.mark.parametrize("preset", ["lesson", "subword-nmt", "gpt2"])
 def test_odd_words_stay_text_and_play_to_the_end(learner, word, preset):
     page = start(learner, f"{word} 3", preset=preset, input="counts")
-    while page.soup.select_one("[data-left]"):
+    while page.select_one("[data-left]"):
         for button in ("Hint", "Another hint", "Another hint"):
             page = learner.press(button)
-        left, right = page.soup.select(".winner .symbol")[:2]
-        seam = page.button(f"Merge {left.get_text()} and {right.get_text()}")
+        left, right = page.select(".winner .symbol")[:2]
+        seam = page.button(f"Merge {left.text} and {right.text}")
         page = learner.press(seam)
         assert page.verdict == "correct"
     marker = "</w>" if preset == "subword-nmt" else ""
     assert page.text("[data-token]") == word + marker
-    assert page.soup.select_one("[data-word]")["data-word"] == word
+    assert page.select_one("[data-word]")["data-word"] == word
     assert "\ufffd" not in page.html
 
 
@@ -120,12 +120,12 @@ def test_the_first_guess_counts_the_day_and_a_repeated_pair_is_spelled_out(learn
 
 def test_the_form_opens_again_on_the_preset_in_force(learner):
     start(learner, "hug 3", preset="sennrich")
-    chosen = learner.visit("/play/new").soup.select_one("details[open] [name=preset] [selected]")
+    chosen = learner.visit("/play/new").select_one("details[open] [name=preset] [selected]")
     assert chosen["value"] == "sennrich"
 
 
 def test_the_form_opens_again_on_single_choices_in_force(learner):
-    assert not learner.visit("/play/new").soup.select("details.conventions[open]")
+    assert not learner.visit("/play/new").select("details.conventions[open]")
     start(learner, "hug 3", tie="greatest")
-    chosen = learner.visit("/play/new").soup.select_one("details[open] [name=tie] [selected]")
+    chosen = learner.visit("/play/new").select_one("details[open] [name=tie] [selected]")
     assert chosen["value"] == "greatest"

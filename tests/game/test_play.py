@@ -105,7 +105,7 @@ def test_a_typo_is_kept_in_its_box_and_costs_nothing(learner):
     page = learner.press("Guess", left="<q>", right="s")
     assert page.status == 422
     assert "“<q>” is not a symbol" in page.feedback
-    assert page.soup.select_one("#left")["value"] == "<q>"
+    assert page.select_one("#left")["value"] == "<q>"
     assert learner.guess("e", "s").text("[data-score]") == "1 on the first try"
 
 
@@ -166,10 +166,10 @@ def test_play_in_a_later_sitting_counts_the_day_and_keeps_the_learner(learner, c
 
 def test_remembered_markup_is_not_shown_in_the_wrong_place(learner, new_learner):
     def marked(page):
-        return [(seam["data-left"], seam["data-right"]) for seam in page.soup.select(".marked")]
+        return [(seam["data-left"], seam["data-right"]) for seam in page.select(".marked")]
 
     assert marked(learner.guess("w", "e")) == [("w", "e")] * 2
     assert marked(new_learner().guess("n", "e")) == [("n", "e")]
     assert marked(new_learner().visit("/play")) == []
-    assert learner.guess("e", "s").soup.select(".fusing")
-    assert not learner.press("Hint").soup.select(".fusing")
+    assert learner.guess("e", "s").select(".fusing")
+    assert not learner.press("Hint").select(".fusing")

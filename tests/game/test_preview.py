@@ -19,7 +19,7 @@ FORMS = pytest.mark.parametrize(
 
 
 def first_row(page):
-    return [cell.get_text() for cell in page.soup.select("[data-preview] tbody tr:first-child td")]
+    return [cell.text for cell in page.select("[data-preview] tbody tr:first-child td")]
 
 
 @FORMS
@@ -50,7 +50,7 @@ def test_the_lab_keeps_a_table_and_remembers_its_columns(learner):
     assert (state(page), first_row(page)) == ("refused", ["<b>hug", "10", "3"])
     for _ in range(2):
         page = learner.press("Train again")
-        assert page.soup.select_one("[name=corpus]")["value"] == "<b>hug 10\npug 5\n"
+        assert page.select_one("[name=corpus]")["value"] == "<b>hug 10\npug 5\n"
 
 
 def test_the_lab_keeps_a_file_whose_form_was_refused(learner):

@@ -15,7 +15,7 @@ def test_every_step_has_its_address(learner, step, tokens):
 
 def test_next_and_back_change_the_ids(learner):
     def ids(page):
-        return [tag.get_text().removeprefix("id ") for tag in page.soup.select(".token-id")]
+        return [tag.text.removeprefix("id ") for tag in page.select(".token-id")]
 
     assert ids(learner.visit("/steps")) == ["4", "1", "9", "1", "7", "8"]
     assert ids(learner.press("Next")) == ["4", "1", "9", "10", "8"]
@@ -45,4 +45,4 @@ def test_what_is_not_one_word_is_refused_and_kept(learner, typed, cause):
     learner.visit("/steps")
     page = learner.press("Show", word=typed)
     assert cause in page.refusal
-    assert page.soup.select_one("#stepper-word")["value"] == typed
+    assert page.select_one("#stepper-word")["value"] == typed

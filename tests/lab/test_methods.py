@@ -105,10 +105,13 @@ def test_a_run_is_tried_browsed_exported_and_played(learner, method):
     assert file.encode("lowest newer lowly").ids == shown
     assert type(file.model).__name__.lower() == method
     assert learner.visit(f"{url}/files/merges.txt").status == 404
-    rows = learner.visit(f"{url}/vocabulary").soup.select("tbody tr")
+    rows = learner.visit(f"{url}/vocabulary").select("tbody tr")
     assert len(rows) == file.get_vocab_size() - 1
-    assert all(file.id_to_token(int(row.td.text)) == row.th.text for row in rows)
-    assert learner.visit(rows[0].a["href"]).status == 200
+    assert all(
+        file.id_to_token(int(row.select_one("td").text)) == row.select_one("th").text
+        for row in rows
+    )
+    assert learner.visit(rows[0].select_one("a")["href"]).status == 200
     game = learner.press("Play it in the game", page)
     assert game.text(".methods [aria-current]").lower() == method
 
@@ -119,8 +122,8 @@ def test_one_text_under_each_method_is_compared(learner):
     learner.press("The classic corpus", method="wordpiece")
     lab.wait_for(learner, "done")
     learner.press("Train as a new run", method="bpe", budget="3", budget_unit="merges")
-    ticked = learner.visit("/lab/compare?text=lowest&with=own").soup.select(".choose-runs input")
+    ticked = learner.visit("/lab/compare?text=lowest&with=own").select(".choose-runs input")
     page = learner.visit("/lab/compare?text=lowest&with=own&with=" + ticked[1]["value"])
-    found = [json.loads(each.text) for each in page.soup.select("[data-model] [data-tokens]")]
+    found = [json.loads(each.text) for each in page.select("[data-model] [data-tokens]")]
     assert found == [["lo", "w", "est"], ["low", "##est"]]
     assert "Your WordPiece of 24" in page.text()

@@ -34,7 +34,7 @@ def learner(learner):
 
 
 def runs_listed(learner):
-    return [link.text for link in learner.visit("/lab").soup.select(".runs a")]
+    return [link.text for link in learner.visit("/lab").select(".runs a")]
 
 
 def learner_id(learner):
@@ -73,7 +73,7 @@ class TestGivingAText:
     def test_a_file_as_people_save_it_reads_like_a_clean_one(self, learner, content, encoding):
         page = train(learner, file=upload(content))
         assert encoding in page.text("[data-reading]")
-        assert page.soup.select_one("[name=corpus]")["value"] == "café 5\nlower 2\n"
+        assert page.select_one("[name=corpus]")["value"] == "café 5\nlower 2\n"
 
     def test_the_reading_can_be_changed_without_the_file(self, learner):
         train(learner, file=upload("кот 5\nкит 2\n".encode("cp1251")))
@@ -86,7 +86,7 @@ class TestGivingAText:
         page = learner.press("Train again", input="counts", budget="7")
         assert (page.status, state(page)) == (422, "done")
         assert "Line 1" in page.refusal
-        assert page.soup.select_one("#again [name=budget]")["value"] == "7"
+        assert page.select_one("#again [name=budget]")["value"] == "7"
 
     def test_a_bad_line_in_a_long_file_is_named_and_can_be_read_as_text(self, learner):
         lines = [f"w{number} 5" for number in range(9000)]
@@ -99,7 +99,7 @@ class TestGivingAText:
     def test_a_long_table_in_doubt_gets_its_pickers_from_the_training_process(self, learner):
         table = "".join(f"w{number},{number + 1},{number % 7 + 1}\n" for number in range(9000))
         assert state(train(learner, file=upload(table.encode()), budget="5")) == "refused"
-        assert len(learner.page.soup.select("#again [name=count_column] option")) > 3
+        assert len(learner.page.select("#again [name=count_column] option")) > 3
         learner.press("Train again", column="1", count_column="3")
         assert "5 merges" in wait_for(learner).text("[data-summary]")
 
@@ -205,17 +205,21 @@ class TestExploring:
 
     def test_a_token_is_found_and_opened(self, learner):
         train(learner, CLASSIC)
-        links = learner.press("Search", q="est").soup.select("tbody a")
+        links = learner.press("Search", q="est").select("tbody a")
         assert [link.text for link in links] == ["est", "newest", "widest"]
         page = learner.visit(links[0]["href"])
-        cells = [(cell.bdi.text, cell["data-depth"]) for cell in page.soup.select(".tree a")]
+        cells = [
+            (cell.select_one("bdi").text, cell["data-depth"]) for cell in page.select(".tree a")
+        ]
         assert cells == [("est", "0"), ("es", "1"), ("e", "2"), ("s", "2"), ("t", "1")]
         assert "half of 2 longer tokens" in page.text()
 
     def test_the_vocabulary_pages_hold_every_token_once(self, learner):
         url = train(learner, CLASSIC, preset="gpt2", budget="4").url
         pages = [learner.visit(f"{url}/vocabulary?page={number}") for number in range(1, 7)]
-        shown = [int(row.td.text) for page in pages for row in page.soup.select("tbody tr")]
+        shown = [
+            int(row.select_one("td").text) for page in pages for row in page.select("tbody tr")
+        ]
         assert sorted(shown) == list(range(260))
 
     def test_a_small_corpus_goes_to_the_game_with_its_conventions(self, learner):
@@ -253,7 +257,7 @@ class TestExploring:
         ways += [{"min_count": "2"}, {"input": "text"}, {"budget": "3"}]
         for fields in ways:
             submit(learner, CLASSIC, **fields)
-        listed = {row.get_text() for row in learner.visit("/lab").soup.select(".runs li")}
+        listed = {row.text for row in learner.visit("/lab").select(".runs li")}
         assert len(listed) == len(ways)
 
     def test_a_large_corpus_sends_its_commonest_words(self, learner):
@@ -295,7 +299,7 @@ class TestKeeping:
         assert other.post(f"{url}/cancel", {}).status == 404
         other.post(f"{url}/delete", {})
         page = other.visit(f"/lab/compare?run={url.rpartition('/')[2]}")
-        assert not page.soup.select("[data-model=own]")
+        assert not page.select("[data-model=own]")
         assert "12 merges" in learner.visit(url).text("[data-summary]")
 
     def test_deleting_leaves_nothing(self, learner, database):
@@ -337,7 +341,7 @@ class TestKeeping:
         content = b"<script>a\x00b</script> and some more text"
         url = train(learner, file=upload(content, "dir/<i id=odd>é\u202e;'.html")).url
         assert learner.page.text("h1") == "<i id=odd>é ;'.html"
-        assert not learner.page.soup.select("#odd")
+        assert not learner.page.select("#odd")
         file = learner.client.get(f"{url}/text")
         assert (file.data, file.mimetype) == (content, "application/octet-stream")
         assert file.headers["Content-Disposition"].startswith("attachment;")

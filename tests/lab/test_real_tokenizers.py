@@ -146,7 +146,7 @@ class TestSideBySide:
     @pytest.mark.parametrize("price", ["-1", "NaN", "1e999", "1,000,000", "9" * 40, ".", "٣"])
     def test_a_bad_price_is_refused_and_the_tokens_stay(self, learner, price):
         page = compared(learner, text="strawberry", price=price)
-        assert (page.status, page.soup.select("[data-cost]")) == (422, [])
+        assert (page.status, page.select("[data-cost]")) == (422, [])
         assert "price must be a number" in page.refusal
         assert page.text("[data-model=gpt2] [data-count]") == "3 tokens"
 
@@ -161,17 +161,17 @@ class TestSideBySide:
         page = compared(learner, text=text, **{"with": ["gpt2", "t5", "xlm-r"]})
         assert page.text("[data-model=t5] .model").endswith("2 tokens, 1 unknown lossy")
         assert page.text("[data-model=xlm-r] .model").endswith("8 tokens cheapest")
-        assert len(page.soup.select(".comparison [data-cheapest]")) == 1
-        assert not page.soup.select(".languages [data-cheapest] [data-lossy], [data-model=bert]")
+        assert len(page.select(".comparison [data-cheapest]")) == 1
+        assert not page.select(".languages [data-cheapest] [data-lossy], [data-model=bert]")
 
     def test_too_many_tokenizers_are_refused(self, learner):
         page = compared(learner, **{"with": ["gpt2", "bert", "t5", "gone", "o200k"]})
         assert "Up to 4" in page.refusal
         assert "no such tokenizer" in page.text("[data-model=gone]")
-        assert len(page.soup.select("[data-model]")) == 4
+        assert len(page.select("[data-model]")) == 4
 
     def test_arabic_runs_one_way_under_every_tokenizer(self, learner):
-        rows = compared(learner, text="يقرأ الأطفال").soup.select("[data-model] .tokens")
+        rows = compared(learner, text="يقرأ الأطفال").select("[data-model] .tokens")
         assert [row["dir"] for row in rows] == ["rtl"] * 3
 
     def test_a_long_text_is_refused_and_kept(self, learner):
@@ -181,11 +181,11 @@ class TestSideBySide:
 
     def test_markup_stays_text(self, learner):
         page = compared(learner, text="</textarea><i id=odd>")
-        assert not page.soup.select("#odd")
+        assert not page.select("#odd")
 
     def test_a_sentence_costs_more_in_hindi(self, learner):
-        rows = learner.visit("/lab/compare").soup.select(".languages tbody tr")
-        gpt2 = {row.a.text: int(row.td.contents[0]) for row in rows}
+        rows = learner.visit("/lab/compare").select(".languages tbody tr")
+        gpt2 = {row.select_one("a").text: int(row.select_one("td").own_text) for row in rows}
         assert gpt2["Hindi"] > 3 * gpt2["English"]
 
 
@@ -210,7 +210,7 @@ class TestInsideGpt2:
     def test_several_pieces_go_through_together_and_are_offered_one_by_one(self, learner):
         page = learner.visit("/lab/steps?word=don't&step=99")
         assert page.row("don't") == ["don", "'t"]
-        assert [link.text for link in page.soup.select("#pieces .chips a")] == ["don", "'t"]
+        assert [link.text for link in page.select("#pieces .chips a")] == ["don", "'t"]
 
     def test_a_hindi_word_stays_on_the_board(self, learner):
         page = learner.visit("/lab/steps?word=किताब&step=99")
@@ -243,12 +243,10 @@ class TestInsideGpt2:
 class TestBeGpt2:
     def test_the_lowest_rank_each_time_gives_gpt2s_tokens(self, learner):
         page = learner.visit("/lab/be?word=don't+strawberry")
-        while page.soup.select(".seam"):
-            ranks = [
-                cell.text.replace(",", "") for cell in page.soup.select(".ranks:not(.fused) dd")
-            ]
+        while page.select(".seam"):
+            ranks = [cell.text.replace(",", "") for cell in page.select(".ranks:not(.fused) dd")]
             best = ranks.index(min(filter(str.isdigit, ranks), key=int))
-            page = learner.press(page.soup.select_one(f".seam[value='{best}']"))
+            page = learner.press(page.select_one(f".seam[value='{best}']"))
             assert page.verdict == "correct"
         assert page.row("don't strawberry") == ["don", "'t", "Ġstrawberry"]
         assert page.text("[data-ids]") == "[9099, 470, 41236]"

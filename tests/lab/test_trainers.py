@@ -70,8 +70,8 @@ def start_stuck(learner):
 
 def test_a_run_shows_its_progress_and_can_be_cancelled(learner, processes, stuck):
     page = start_stuck(learner)
-    assert (page.soup.progress["value"], page.soup.progress["max"]) == ("3", "12")
-    assert page.soup.select_one("noscript meta[http-equiv=refresh]")
+    assert (page.select_one("progress")["value"], page.select_one("progress")["max"]) == ("3", "12")
+    assert page.select_one("noscript meta[http-equiv=refresh]")
     assert state(learner.press("Cancel")) == "cancelled"
     until(lambda: processes[0].returncode is not None)
     stuck()
@@ -109,8 +109,8 @@ def test_a_tokenizer_and_its_settings_stay_until_replaced(learner, processes, re
 
     page = wait_for(learner, ending)
     assert page.text("[data-summary]") == summary
-    assert page.soup.select_one("#again [name=budget]")["value"] == "20"
-    assert page.soup.select_one("#again [name=tie] [selected]")["value"] == "first-seen"
+    assert page.select_one("#again [name=budget]")["value"] == "20"
+    assert page.select_one("#again [name=tie] [selected]")["value"] == "first-seen"
     assert learner.client.get(f"{url}/files/tokenizer.json").data == file
     assert "up to 20 merges" in learner.visit("/lab").text(".runs")
     if ending == "cancelled":

@@ -23,7 +23,7 @@ def xray(learner, tokenizer, text):
 
 
 def texts(page, selector):
-    return [element.get_text() for element in page.soup.select(selector)]
+    return [element.text for element in page.select(selector)]
 
 
 def test_every_stage_under_bert(learner):
@@ -31,11 +31,11 @@ def test_every_stage_under_bert(learner):
     page = xray(learner, "bert", "Naïve [MASK] tokenizer!")
     assert page.text("[data-normalized]") == "naive [MASK] tokenizer!"
     assert texts(page, "[data-stage=words] a") == ["naive", "[MASK]", "tokenizer", "!"]
-    spans = [token["data-span"] for token in page.soup.select("[data-stage=tokens] .token")]
+    spans = [token["data-span"] for token in page.select("[data-stage=tokens] .token")]
     assert spans == ["0 5", "6 12", "13 18", "18 22", "22 23"]
     assert texts(page, "[data-stage=special] .token") == ["[CLS]id 101", "[SEP]id 102"]
     assert json.loads(page.text("[data-sent]")) == [101, 15743, 103, 19204, 17629, 999, 102]
-    word = learner.visit(page.soup.select("[data-stage=words] a")[2]["href"] + "&step=9")
+    word = learner.visit(page.select("[data-stage=words] a")[2]["href"] + "&step=9")
     assert word.row("tokenizer") == ["token", "##izer"]
 
 
@@ -48,7 +48,7 @@ def test_bytes_stand_under_their_characters(learner):
 
 def test_text_stays_text_and_a_long_one_is_kept(learner):
     load_or_skip("gpt2")
-    assert not xray(learner, "gpt2", "</textarea><i id=odd>").soup.select("#odd")
+    assert not xray(learner, "gpt2", "</textarea><i id=odd>").select("#odd")
     page = xray(learner, "gpt2", "x" * 1001)
     assert (page.status, page.text("textarea")) == (422, "x" * 1001)
     assert xray(learner, "gpt2", "").text("[data-sent]") == "[]"
@@ -99,7 +99,7 @@ class TestAVisitorsFile:
         listed = learner.client.get("/progress/download").json["opened_tokenizers"]
         assert listed == ["tokenizer.json (1 kB)"]
         assert list(tmp_path.rglob("my-*.json"))
-        whose = learner.visit("/progress/delete").soup.select_one("[name=whose]")["value"]
+        whose = learner.visit("/progress/delete").select_one("[name=whose]")["value"]
         learner.post("/progress/delete", {"whose": whose})
         assert not list(tmp_path.rglob("my-*"))
         assert "no such tokenizer" in xray(first, key, "ab").text()
@@ -169,13 +169,13 @@ class TestMemoryInAll:
         until(lambda: "waiting for its turn" in xray(learner, key, "ab").text())
         assert gpt2.child.poll() is None
         monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 0)
-        until(lambda: xray(learner, key, "ab").soup.select("[data-sent]"))
+        until(lambda: xray(learner, key, "ab").select("[data-sent]"))
         assert gpt2.child.poll() is not None
 
     def test_a_comparison_that_could_never_fit_says_so(self, learner):
         page = learner.visit("/lab/compare?with=gpt2&with=t5&text=low")
         assert "T5 does not fit" in page.text()
-        assert not page.soup.select("[data-waiting]")
+        assert not page.select("[data-waiting]")
 
 
 def test_the_largest_that_a_level_shows_together_fit():
@@ -211,7 +211,7 @@ class TestFetching:
         assert "some/model: BPE, 3 tokens" in page.text("[data-about]")
         assert hub.downloads == ["/some/model/resolve/main/tokenizer.json"]
         page = learner.post("/lab/tokenizers", {"name": "../model"})
-        assert page.soup.select_one("#field-name")["value"] == "../model"
+        assert page.select_one("#field-name")["value"] == "../model"
 
     def test_a_slow_download_shows_progress_and_holds_no_page(
         self, make_app, hub, processes, monkeypatch
@@ -223,8 +223,8 @@ class TestFetching:
         app = make_app()
         learner = Learner(app.test_client())
         page = xray(learner, "o200k", "ab")
-        assert page.soup.select("[data-waiting] progress")
-        assert page.soup.select_one("#stages [hx-trigger^=load]")
+        assert page.select("[data-waiting] progress")
+        assert page.select_one("#stages [hx-trigger^=load]")
         hub.may_send.set()
         assert processes._running["o200k"].settled.wait(60)
         assert xray(learner, "o200k", "ab").text("[data-sent]") == "[2]"

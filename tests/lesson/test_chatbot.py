@@ -68,7 +68,7 @@ def settle(*keys):
 
 
 def tokens(page, key):
-    return [token.contents[0] for token in page.soup.select(f"[data-model={key}] .token")]
+    return [token.own_text for token in page.select(f"[data-model={key}] .token")]
 
 
 def right_answers(slug):
@@ -76,21 +76,21 @@ def right_answers(slug):
 
 
 def test_every_answer_gets_its_reply_and_continue_leads_to_the_xray(real, learner):
-    page = learner.visit(learner.visit("/").soup.select_one("[data-level^=chatbot]")["href"])
+    page = learner.visit(learner.visit("/").select_one("[data-level^=chatbot]")["href"])
     for slug, predictions in PREDICTIONS.items():
         assert page.url.endswith(f"/chatbot/{slug}")
         for answers, right in zip(predictions, right_answers(slug), strict=True):
-            assert len(learner.page.soup.select(".options button")) == len(answers)
+            assert len(learner.page.select(".options button")) == len(answers)
             for answer, told in answers.items():
-                assert not learner.page.soup.select("[data-shown]")
+                assert not learner.page.select("[data-shown]")
                 verdict, words = latest(make(learner, answer))
                 assert verdict == ("correct" if answer == right else "wrong")
                 assert told in words
-        assert learner.page.soup.select("[data-shown] .token")
+        assert learner.page.select("[data-shown] .token")
         page = follow(learner, "Continue")
     assert follow(learner, "Continue").url.endswith("/lab/xray")
     home = learner.visit("/")
-    assert len(home.soup.select("a[data-level].done")) == len(PART.levels)
+    assert len(home.select("a[data-level].done")) == len(PART.levels)
     assert home.text("[data-progress]") == "0%"
 
 
@@ -123,7 +123,7 @@ def test_a_chat_is_written_by_its_real_template_and_a_message_stays_text(real, l
         "Face<|im_end|>↵<|im_start|>user↵You␣{{␣6␣*␣7␣}}<b><|im_end|><|im_end|>↵"
         "<|im_start|>assistant↵"
     )
-    typed = "".join(mark.text for mark in page.soup.select("[data-model=smollm2] mark"))
+    typed = "".join(mark.text for mark in page.select("[data-model=smollm2] mark"))
     assert typed == "You␣{{␣6␣*␣7␣}}<b><|im_end|>"
     assert "30 from the template" in page.text("[data-model=smollm2]")
     assert "special token, id 2" in page.text("[data-typed-special]")
@@ -157,10 +157,10 @@ def test_a_level_waits_for_its_tokenizer(stand_in, learner):
     stand_in.may_send.clear()
     page = learner.visit("/lesson/chatbot/digits")
     assert "GPT-2" in page.text("[data-waiting]")
-    assert not page.soup.select(".task")
+    assert not page.select(".task")
     stand_in.may_send.set()
     settle("gpt2")
-    assert learner.visit(page.soup.select_one("#desk [hx-trigger^=load]")["hx-get"]).text(".asked")
+    assert learner.visit(page.select_one("#desk [hx-trigger^=load]")["hx-get"]).text(".asked")
 
 
 def test_with_no_tokenizer_at_all_each_level_says_so_and_can_be_finished(stand_in, learner):
@@ -172,7 +172,7 @@ def test_with_no_tokenizer_at_all_each_level_says_so_and_can_be_finished(stand_i
         page = learner.press("Skip the prediction")
         assert page.text("[data-place]").endswith("done ✓")
         assert "is not available here" in page.text("[data-shown] [data-unavailable]")
-        assert not page.soup.select(".token")
+        assert not page.select(".token")
 
 
 @pytest.mark.parametrize("javascript", [True, False])

@@ -52,14 +52,14 @@ def test_continue_leads_through_every_level_to_the_quiz(learner):
         assert page.url.endswith(f"/{slug}")
         assert page.text("[data-place]") == f"Level {number} of 12"
         for move in moves:
-            assert not learner.page.soup.select("[data-shown]")
+            assert not learner.page.select("[data-shown]")
             assert latest(make(learner, move))[0] == "correct"
         assert learner.page.text("[data-shown]")
         assert percent(learner.page) == f"{100 * number // 13}%"
         page = follow(learner, "Continue")
     assert page.text("h1") == "What to take away"
     assert follow(learner, "Continue").url.endswith("/quiz")
-    assert len(learner.visit("/").soup.select("a[data-level].done")) == 12
+    assert len(learner.visit("/").select("a[data-level].done")) == 12
 
 
 def test_progress_counts_the_levels_that_part_1_has():
@@ -83,7 +83,7 @@ def test_a_level_is_done_after_any_number_of_tries_and_stays_done(learner):
     assert "whole after" not in learner.press("Next").text()
     assert percent(make(learner, "Merge 12", "Merge 7")) == "7%"
     page = learner.press("Start over")
-    assert not page.soup.select("[data-verdict], [data-shown]")
+    assert not page.select("[data-verdict], [data-shown]")
     assert (percent(page), page.text("[data-place]")) == ("7%", "Level 7 done ✓")
 
 
@@ -104,7 +104,7 @@ def test_a_move_on_an_older_page_changes_nothing(learner):
 def test_a_move_that_was_not_offered_is_refused(learner, slug):
     page = learner.post(f"/lesson/bpe/{slug}", {"revision": "0", "move": "<b>"})
     assert (page.status, bool(page.refusal)) == (422, True)
-    assert not open_level(learner, slug).soup.select("#latest")
+    assert not open_level(learner, slug).select("#latest")
 
 
 def test_a_count_that_is_no_number_stays_in_its_box(learner):
@@ -112,7 +112,7 @@ def test_a_count_that_is_no_number_stays_in_its_box(learner):
     make(learner, ("s", "t"))
     page = learner.press("Check", move="5+4")
     assert "whole number" in page.refusal
-    assert page.soup.find(id="count")["value"] == "5+4"
+    assert page.select_one("#count")["value"] == "5+4"
 
 
 def test_the_figures_are_the_classic_runs(learner):
@@ -125,14 +125,14 @@ def test_the_figures_are_the_classic_runs(learner):
     assert learner.press("Next").row("newest") == ["n", "e", "w", "es", "t"]
     assert do_level(learner, "new-word").row("cocoa") == ["co", "co", "a"]
     assert "“lowest” is low·est" in learner.page.text()
-    assert inspect.getsource(merges.replay) in learner.page.soup.pre.get_text()
+    assert inspect.getsource(merges.replay) in learner.page.select_one("pre").text
     assert "That gives ne·s·t" in do_level(learner, "order").text("#more")
     assert do_level(learner, "on-your-own").row("start") == ["st", "ar", "t"]
 
 
 def test_the_list_of_counts_stays_until_the_top_pair_is_picked(learner):
     assert "s + t 9" in make_at(learner, "fusing", 9, ("w", "e")).text(".pair-list")
-    assert not make(learner, ("s", "t")).soup.select(".pair-list")
+    assert not make(learner, ("s", "t")).select(".pair-list")
 
 
 def test_a_blind_prediction_is_not_called_a_mistake(learner):

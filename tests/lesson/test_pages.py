@@ -9,7 +9,7 @@ import pytest
 from bpe import limits
 from bpe.teaching.classic import classic_rounds
 from bpe.web.lesson import real
-from tests.support.learner import text_of
+from tests.support.html import text_of
 from tests.support.lesson import do_level, make, open_level
 from tests.support.real_tokenizers import download_or_skip
 from tests.support.remote import remote_learner
@@ -19,20 +19,20 @@ TOYS = {"text": "ids", "sentence": "extremes", "stranger": "strangers"}
 
 
 def tokens(page, within):
-    return [token.contents[0].strip() for token in page.soup.select(f"{within} .token")]
+    return [token.own_text.strip() for token in page.select(f"{within} .token")]
 
 
 def ticked(page):
-    return [link["data-level"] for link in page.soup.select("a[data-level].done")]
+    return [link["data-level"] for link in page.select("a[data-level].done")]
 
 
 def test_the_front_page_has_the_board_then_the_map(learner):
     page = learner.visit("/")
     assert page.row("newest") == list("newest")
-    assert len(page.soup.select("[data-board] ~ #lesson a[data-level^='bpe/']")) == 12
-    assert [text_of(each) for each in page.soup.select("[data-progress]")] == ["0%"]
-    assert page.soup.select("#standing[hidden]")
-    ids = [element["id"] for element in page.soup.select("[id]")]
+    assert len(page.select("[data-board] ~ #lesson a[data-level^='bpe/']")) == 12
+    assert [text_of(each) for each in page.select("[data-progress]")] == ["0%"]
+    assert page.select("#standing[hidden]")
+    ids = [element["id"] for element in page.select("[id]")]
     assert len(ids) == len(set(ids))
 
 
@@ -44,7 +44,7 @@ def test_rounds_on_the_front_page_count_for_their_levels_for_good(learner):
     page = learner.press("Start over")
     assert ticked(page) == ["bpe/fusing", "bpe/recounting", "bpe/budget"]
     assert page.text("[data-progress]") == "23%"
-    assert page.soup.find(id="way-in")["href"] == "/lesson/bpe/ids"
+    assert page.select_one("#way-in")["href"] == "/lesson/bpe/ids"
 
 
 def test_a_level_ticked_by_rounds_says_so_and_is_still_offered(learner):
@@ -54,10 +54,10 @@ def test_a_level_ticked_by_rounds_says_so_and_is_still_offered(learner):
     assert learner.visit("/").text("#way-in") == "Continue: The top pair fuses"
     page = open_level(learner, "fusing")
     assert "Try it anyway" in page.text("[data-ticked]")
-    assert not page.soup.select("#continue.primary")
+    assert not page.select("#continue.primary")
     page = do_level(learner, "fusing")
-    assert page.soup.select("#continue.primary")
-    assert not page.soup.select("[data-ticked]")
+    assert page.select("#continue.primary")
+    assert not page.select("[data-ticked]")
 
 
 def test_the_way_in_leads_back_to_where_the_learner_stopped(learner):
@@ -72,7 +72,7 @@ def test_the_way_in_leads_back_to_where_the_learner_stopped(learner):
 
 def test_a_chapters_address_and_its_anchor_lead_to_the_same_level(learner):
     home = learner.visit("/")
-    marked = [home.soup.select_one(f"#chapter-{number} a")["href"] for number in range(1, 9)]
+    marked = [home.select_one(f"#chapter-{number} a")["href"] for number in range(1, 9)]
     assert marked == [learner.client.get(f"/lesson/{number}").location for number in range(1, 9)]
     assert marked[4] == "/lesson/bpe/new-word"
 
@@ -107,7 +107,7 @@ def test_a_typed_text_stays_text_and_is_not_stored(learner):
     do_level(learner, "ids")
     page = learner.press("Cut it", text=text.replace("\n", "\r\n"))
     assert "".join(tokens(page, "#text-output")).startswith("<b>Zebedee</b>↵there")
-    assert page.soup.find(id="text-box").get_text() == "\n" + text
+    assert page.select_one("#text-box").text == text
     assert "Zebedee" not in learner.client.get("/progress/download").text
 
 
@@ -165,7 +165,7 @@ def test_without_gpt2_ours_stands_in_and_says_so(tmp_path):
         for slug in ("ids", "extremes", "strangers", "bill"):
             page = do_level(learner, slug)
             assert "Seaside, stands in" in page.text("[data-fallback]")
-            assert page.soup.select("[data-shown] .token")
+            assert page.select("[data-shown] .token")
             assert "GPT-2" not in page.text(".task") + page.text("[data-shown] .figure-label")
 
 
@@ -180,4 +180,4 @@ def test_while_gpt2_loads_a_level_waits_rather_than_set_another_puzzle(learner, 
     swap = learner.client.get("/lesson/bpe/ids?text=Ann", headers={"HX-Request": "true"})
     assert swap.headers["HX-Redirect"] == "/lesson/bpe/ids?text=Ann"
     real._has_failed.set()
-    assert learner.visit("/lesson/bpe/ids").soup.select("[data-fallback]")
+    assert learner.visit("/lesson/bpe/ids").select("[data-fallback]")

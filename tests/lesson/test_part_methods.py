@@ -89,7 +89,7 @@ MISTAKES = {
 
 def make(learner, moves):
     for move in moves:
-        learner.press(learner.page.soup.select_one(f"#desk button{move}"))
+        learner.press(learner.page.select_one(f"#desk button{move}"))
     return learner.page
 
 
@@ -97,12 +97,12 @@ def test_continue_leads_through_part_2_to_its_quiz_and_leaves_the_percentage(lea
     page = learner.visit("/lesson/methods/marks")
     for slug, moves in RIGHT_MOVES.items():
         assert page.url.endswith(f"/{slug}")
-        assert not make(learner, moves[:-1]).soup.select("[data-shown], [data-verdict=wrong]")
+        assert not make(learner, moves[:-1]).select("[data-shown], [data-verdict=wrong]")
         assert make(learner, moves[-1:]).text("[data-shown]")
         page = follow(learner, "Continue")
     assert follow(learner, "Continue").url.endswith("/quiz?part=methods")
     home = learner.visit("/")
-    assert len(home.soup.select("a[data-level^=methods].done")) == len(RIGHT_MOVES)
+    assert len(home.select("a[data-level^=methods].done")) == len(RIGHT_MOVES)
     assert home.text("[data-progress]") == "0%"
 
 
@@ -113,7 +113,7 @@ def test_every_mistake_is_explained(learner, slug):
         verdict, words = latest(make(learner, moves))
         assert verdict == "wrong"
         assert told in words
-    assert not learner.page.soup.select("[data-shown]")
+    assert not learner.page.select("[data-shown]")
 
 
 @pytest.mark.parametrize("slug", RIGHT_MOVES)
@@ -132,10 +132,10 @@ def test_the_last_level_shows_what_each_method_gives(learner):
 
 def test_more_shows_the_engines_source_and_its_links_open(learner):
     pages = [learner.visit(f"/lesson/methods/{slug}") for slug in [*RIGHT_MOVES, "takeaways"]]
-    shown = "".join(code.get_text() for page in pages for code in page.soup.select(".listing"))
+    shown = "".join(code.text for page in pages for code in page.select(".listing"))
     for function in (merges.learn, merges.longest_match, pieces.cheapest, pieces.prune):
         assert inspect.getsource(function).strip() in shown
-    links = {link["href"] for page in pages for link in page.soup.select("#more a[href^='/']")}
+    links = {link["href"] for page in pages for link in page.select("#more a[href^='/']")}
     for link in links:
         assert link.startswith("/lab") or learner.visit(link).status == 200, link
 

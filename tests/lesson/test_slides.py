@@ -10,21 +10,21 @@ from tests.support.real_tokenizers import load_or_skip
 
 
 def turn(learner, key):
-    return learner.visit(learner.page.soup.find(id=key)["href"])
+    return learner.visit(learner.page.select_one(f"#{key}")["href"])
 
 
 def test_next_alone_runs_through_the_whole_lesson_and_stores_nothing(learner):
     load_or_skip("gpt2", "bert", "smollm2")
     pages = [learner.visit("/lesson/bpe/ids/slides/1")]
-    while learner.page.soup.select("#next[href]"):
+    while learner.page.select("#next[href]"):
         pages.append(turn(learner, "next"))
     titles = [page.text("h1") for page in pages if page.text("[data-slide]").startswith("Slide 1 ")]
     assert titles == [level.title for _, level in all_pages()]
     for page in pages:
         assert page.status == 200
         assert page.text(".stage")
-        assert not page.soup.select("[data-verdict=wrong], .refusal, form[method=post]"), page.url
-    assert not learner.visit("/").soup.select("a[data-level].done")
+        assert not page.select("[data-verdict=wrong], .refusal, form[method=post]"), page.url
+    assert not learner.visit("/").select("a[data-level].done")
 
 
 def test_a_level_plays_its_right_moves_one_by_one(learner):
@@ -32,19 +32,19 @@ def test_a_level_plays_its_right_moves_one_by_one(learner):
     rows = [follow(learner, "Show it on a projector").row("lowest")]
     rows += [turn(learner, "next").row("lowest") for _ in range(5)]
     assert [len(row) for row in rows] == [6, 5, 4, 3, 2, 2]
-    assert learner.page.soup.select("fieldset[disabled] .task")
+    assert learner.page.select("fieldset[disabled] .task")
 
 
 def test_a_verdict_is_shown_before_the_next_question(learner):
     learner.visit("/lesson/bpe/budget/slides/1")
     assert learner.page.text("#next") == "Reveal"
-    assert len(turn(learner, "next").soup.select(".task")) == 1
-    assert learner.page.soup.select(".task:has(.asked):has([data-verdict=correct])")
-    assert len(turn(learner, "next").soup.select(".task")) == 2
+    assert len(turn(learner, "next").select(".task")) == 1
+    assert learner.page.select(".task:has(.asked):has([data-verdict=correct])")
+    assert len(turn(learner, "next").select(".task")) == 2
 
 
 def test_back_from_a_first_slide_is_the_last_of_the_level_before(learner):
-    assert not learner.visit("/lesson/bpe/ids/slides/1").soup.select("#back[href]")
+    assert not learner.visit("/lesson/bpe/ids/slides/1").select("#back[href]")
     learner.visit("/lesson/bpe/new-word/slides/1")
     page = turn(learner, "back")
     assert (page.text("h1"), page.row("newest")) == ("A word collapses", ["newest"])

@@ -11,12 +11,12 @@ HUG = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"
 
 def take(learner, *arcs):
     for arc in arcs:
-        learner.press(learner.page.soup.select_one(f"button[data-arc='{arc}']"))
+        learner.press(learner.page.select_one(f"button[data-arc='{arc}']"))
     return learner.page
 
 
 def prune(learner, piece):
-    return learner.press(learner.page.soup.select_one(f"button[data-piece='{piece}']"))
+    return learner.press(learner.page.select_one(f"button[data-piece='{piece}']"))
 
 
 def to_longest_match(learner):
@@ -30,7 +30,7 @@ def to_pruning(learner):
     learner.visit(UNIGRAM)
     take(learner, "low", "e", "r")
     learner.press("Continue")
-    learner.press(learner.page.soup.select_one("#arc-1-2"))
+    learner.press(learner.page.select_one("#arc-1-2"))
     take(learner, "n", "w", "est")
     learner.press("Continue")
     return learner.press("Sweep them away")
@@ -39,7 +39,7 @@ def to_pruning(learner):
 def test_a_wordpiece_miss_shows_its_fraction_and_names_the_mistake(learner):
     page = learner.visit(WORDPIECE)
     assert page.row("low") == ["l", "##o", "##w"]
-    assert [cell["data-note"] for cell in page.soup.select("[data-word=low] .cell")] == [
+    assert [cell["data-note"] for cell in page.select("[data-word=low] .cell")] == [
         *"77",
         "13",
     ]
@@ -105,7 +105,7 @@ def test_undo_goes_back_a_tap_at_a_time_and_wins_no_first_try_back(learner):
 
 def test_pruning_reroutes_the_words_that_used_the_piece(learner):
     page = to_pruning(learner)
-    assert [piece["data-piece"] for piece in page.soup.select("[data-piece]")] == ["est", "low"]
+    assert [piece["data-piece"] for piece in page.select("[data-piece]")] == ["est", "low"]
     assert "n·e·w·est becomes n·e·w·e·s·t (4.08 dearer)" in prune(learner, "est").feedback
     page = prune(learner, "low")
     assert (page.verdict, "≈ 30.7" in page.feedback) == ("correct", True)
@@ -138,7 +138,7 @@ def test_a_link_opens_its_game_and_keeps_the_others(learner):
     learner.guess("u", "g")
     page = learner.visit("/play")
     assert page.row("newest") == ["n", "e", "w", "es", "t"]
-    links = [link["href"] for link in page.soup.select("[data-other-games] a")]
+    links = [link["href"] for link in page.select("[data-other-games] a")]
     rows = {tuple(learner.visit(link).row("hugs")) for link in links}
     assert rows == {("h", "ug", "s"), ("h", "##u", "##gs")}
 
@@ -155,7 +155,7 @@ def test_an_own_corpus_is_played_reopened_and_attached_under_its_method(learner,
     page = learner.press("Play this corpus", corpus="c# 3\n#c#c 2\ncc# 4", method=method)
     assert page.text(".methods [aria-current]").lower() == method
     learner.press("Hint")
-    assert learner.visit("/play/new").soup.select_one("[name=method] [selected]")["value"] == method
+    assert learner.visit("/play/new").select_one("[name=method] [selected]")["value"] == method
     fields = {"name": "Ada", "title": "Why this?", "body": "See my board.", "board": "own"}
     assert method in learner.post("/questions", fields).text(".attached-board").lower()
 
@@ -182,7 +182,7 @@ def test_a_link_that_cannot_be_played_says_why(learner, path, query, cause):
 @pytest.mark.parametrize("reach", [to_longest_match, lambda learner: learner.visit(UNIGRAM)])
 @pytest.mark.parametrize("answer", ["0-3,0-2", "9,1", "?,?", "²", ","])
 def test_a_made_up_answer_changes_nothing(learner, reach, answer):
-    button = reach(learner).soup.select_one("button[name=answer]")
+    button = reach(learner).select_one("button[name=answer]")
     assert learner.press(button, answer=answer).status == 422
 
 
@@ -210,7 +210,7 @@ def test_the_stepper_follows_the_step_through_a_long_word(learner):
     assert learner.visit(link + "12").row(word) == [*"estlowest"]
     assert learner.visit(link + "19").row(word) == [*"estnew", "est"]
     assert "·".join(learner.visit(link + "99").row(word)) == "w·i·d·est·low·est·n·e·w·est"
-    assert [len(line.select("td")) for line in learner.page.soup.select(".totals")] == [9, 9]
+    assert [len(line.select("td")) for line in learner.page.select(".totals")] == [9, 9]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -222,10 +222,10 @@ def test_a_long_word_is_cut_into_stretches_and_an_arc_crosses_the_cut(learner):
     page = learner.visit(
         "/play?method=unigram&words=nationalization:9,nationalizations:1&start_pieces=30"
     )
-    assert len(page.soup.select(".wrapping table")) == 2
-    word = page.soup.select_one(".wrapping")["data-word"]
-    piece = page.soup.select_one(f"[data-arc][value='{page.soup.select_one('.came')['value']}']")
-    page = learner.press(page.soup.select_one("button.came"))
+    assert len(page.select(".wrapping table")) == 2
+    word = page.select_one(".wrapping")["data-word"]
+    piece = page.select_one(f"[data-arc][value='{page.select_one('.came')['value']}']")
+    page = learner.press(page.select_one("button.came"))
     assert piece["data-arc"] in page.row(word)
     assert "".join(page.row(word)) == word
-    assert "".join(cell.text for cell in page.soup.select(".ground .cell")) == word
+    assert "".join(cell.text for cell in page.select(".ground .cell")) == word

@@ -10,16 +10,16 @@ HUG = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"
 
 
 def tokens(page, line, method):
-    found = page.soup.select(f"[data-line={line}] [data-method={method}] [data-token]")
+    found = page.select(f"[data-line={line}] [data-method={method}] [data-token]")
     return [cell["data-token"] for cell in found]
 
 
 def sizes(page):
-    return [int(size.text.split()[-1]) for size in page.soup.select("[data-size]")]
+    return [int(size.text.split()[-1]) for size in page.select("[data-size]")]
 
 
 def off_size(page):
-    return {note["data-off-size"]: note.text for note in page.soup.select("[data-off-size]")}
+    return {note["data-off-size"]: note.text for note in page.select("[data-off-size]")}
 
 
 def test_each_column_is_what_the_library_trains(learner):
@@ -41,9 +41,9 @@ def test_each_method_has_its_own_unknown(learner):
 
 def test_a_games_link_keeps_its_words_whole(learner):
     learner.visit("/play?words=%20low:5,lower:2&split=leading-space")
-    page = learner.visit(learner.page.soup.select_one("main a[href^='/methods']")["href"])
+    page = learner.visit(learner.page.select_one("main a[href^='/methods']")["href"])
     assert "".join(page.row(" low")) == " low"
-    assert page.soup.select_one("[name=split]")["value"] == "leading-space"
+    assert page.select_one("[name=split]")["value"] == "leading-space"
 
 
 def test_a_size_out_of_a_methods_reach_is_explained(learner):
@@ -61,10 +61,10 @@ def test_a_size_out_of_a_methods_reach_is_explained(learner):
 def test_the_links_open_that_very_tokenizer(learner, query):
     page = learner.visit(f"/methods?{query}&word=lowest")
     for method in METHODS:
-        for link in page.soup.select(f"[data-line=links] [data-method={method}] a"):
+        for link in page.select(f"[data-line=links] [data-method={method}] a"):
             opened = learner.visit(link["href"] + "&step=999")
             assert opened.status == 200
-            if opened.soup.select_one("[data-stepper]"):
+            if opened.select_one("[data-stepper]"):
                 assert opened.row("lowest") == tokens(page, "word", method)
 
 
@@ -76,4 +76,4 @@ def test_the_corpus_can_be_changed_and_a_refused_one_is_kept(learner):
     assert page.status == 422
     assert "a row holds" in page.text(".refusal")
     assert page.text("textarea") == "x" * 30
-    assert page.soup.select("[data-word=pug]")
+    assert page.select("[data-word=pug]")

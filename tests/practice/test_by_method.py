@@ -70,7 +70,7 @@ def win_turn(learner, game):
     else:
         key = game.attempt.task.solution.key
         move, after = {"answer": key}, game.answer(key)
-    learner.post(learner.page.soup.find(id="moves")["action"], move | {"revision": game.revision})
+    learner.post(learner.page.select_one("#moves")["action"], move | {"revision": game.revision})
     return after
 
 
@@ -109,4 +109,4 @@ def test_the_last_pruning_shows_its_detours_before_a_new_word_is_asked(learner, 
         game = win_turn(learner, game)
         learner.visit(address)
     assert learner.page.verdict == "correct"
-    assert learner.page.soup.select("[data-was]")
+    assert learner.page.select("[data-was]")

@@ -11,7 +11,7 @@ from tests.support.quiz import answer, follow, start_quiz
 
 
 def words(page):
-    return [row["data-word"] for row in page.soup.select("[data-board] [data-word]")]
+    return [row["data-word"] for row in page.select("[data-board] [data-word]")]
 
 
 def query(page):
@@ -36,8 +36,8 @@ def test_the_tally_drill_ends_with_the_new_word(learner):
     learner.visit("/practice?seed=2&level=3")
     follow(learner, "Tally")
     for current in puzzle.rounds[:-1]:
-        for place in learner.page.soup.select(seam_selector(current.choice)):
-            learner.press(learner.page.soup.find(id=place["id"]))
+        for place in learner.page.select(seam_selector(current.choice)):
+            learner.press(learner.page.select_one(f"[id='{place['id']}']"))
         assert learner.page.text("[data-tally]").endswith(f" {current.counts[current.choice]}")
         assert latest(learner.press("That’s all"))[0] == "correct"
     split_the_new_word(learner, puzzle, is_handed=True)

@@ -29,5 +29,5 @@ def test_an_upgrade_counts_the_rounds_that_were_won_before_it(learner, database)
         connection.execute(text("DELETE FROM milestones"))
         with Operations.context(MigrationContext.configure(connection)):
             v9_levels_played.upgrade()
-    ticked = [link["data-level"] for link in learner.visit("/").soup.select("a[data-level].done")]
+    ticked = [link["data-level"] for link in learner.visit("/").select("a[data-level].done")]
     assert ticked == ["bpe/fusing", "bpe/recounting"]

@@ -105,7 +105,7 @@ def test_progress_on_this_device_is_set_aside_not_lost(learner, new_learner):
     assert header(switched)[1] == "0"
     for _ in range(2):
         assert header(phone.press("Switch to it", switched))[1] == "25"
-    assert len(phone.page.soup.select("[data-set-aside]")) == 1
+    assert len(phone.page.select("[data-set-aside]")) == 1
 
 
 def test_a_browser_sets_only_so_many_aside(learner, new_learner, monkeypatch):

@@ -16,7 +16,7 @@ def test_four_right_fails_and_five_passes(learner, clock):
     failed = take_quiz(learner, 4)
     assert failed.text("h1") == "Not yet: 4 of 6 right"
     assert header(failed) == ("0%", "33", "1")
-    assert len(failed.soup.select("[data-verdict]")) == 6
+    assert len(failed.select("[data-verdict]")) == 6
     passed = take_quiz(learner, 5)
     assert passed.text("h1") == "Passed: 5 of 6 right"
     assert header(passed) == ("100%", "42", "1")
@@ -33,8 +33,8 @@ def test_xp_is_the_best_attempts_even_once_it_is_old(learner, monkeypatch):
 @pytest.mark.both_databases
 def test_the_key_is_in_neither_page_nor_download_until_the_answer(learner):
     page = start_quiz(learner)
-    labels = page.soup.select("[data-question] label")
-    assert [(label.attrs, label.input.attrs) for label in labels] == [
+    labels = page.select("[data-question] label")
+    assert [(label.attrs, label.select_one("input").attrs) for label in labels] == [
         ({}, {"type": "radio", "name": "choice", "value": str(place), "required": ""})
         for place in range(4)
     ]

@@ -10,7 +10,7 @@ import pytest
 from bpe.teaching.dice import Dice
 from bpe.teaching.quiz.concepts import bank
 from bpe.teaching.quiz.topics import OF_METHODS, ask
-from tests.support.learner import text_of
+from tests.support.html import text_of
 from tests.support.lesson import make
 from tests.support.quiz import follow, header, plain, take_quiz
 
@@ -54,7 +54,7 @@ def right_answer(prompt, options, rows, listed):
 
 
 def answer(learner, *, right):
-    form = learner.page.soup.select_one("[data-question]")
+    form = learner.page.select_one("[data-question]")
     options = [text_of(label) for label in form.select("label")]
     cells = [[text_of(cell) for cell in row.select("td")] for row in form.select("tbody tr")]
     rows = [(cut.split("·"), int(seen.removeprefix("×"))) for cut, seen in cells]
@@ -119,9 +119,9 @@ def test_misses_return_in_the_review(learner):
     assert take_methods_quiz(learner, 3).text("h1") == "Not yet: 3 of 5 right"
     follow(learner, "Review 2 questions")
     for onward in ("Next question", "Finish"):
-        assert answer(learner, right=True).soup.select("[data-verdict=correct]")
+        assert answer(learner, right=True).select("[data-verdict=correct]")
         follow(learner, onward)
-    assert {text_of(topic) for topic in learner.page.soup.select("tbody th")} == {
+    assert {text_of(topic) for topic in learner.page.select("tbody th")} == {
         "Unigram",
         "Telling the methods apart",
     }

@@ -15,11 +15,11 @@ def miss_first_question(learner):
 def test_missed_questions_come_back_at_once_with_new_numbers(learner, clock):
     assert learner.visit("/review").text("h1") == "Nothing to review yet"
     result = take_quiz(learner, 3)
-    figures = {figure.get_text() for figure in result.soup.select(".question-figure")}
+    figures = {figure.text for figure in result.select(".question-figure")}
     follow(learner, "Review 3 questions")
     reviewed = set()
     for way_on in ("Next question", "Next question", "Finish"):
-        reviewed |= {figure.get_text() for figure in learner.page.soup.select(".question-figure")}
+        reviewed |= {figure.text for figure in learner.page.select(".question-figure")}
         assert answer(learner, right=True).verdict == "correct"
         follow(learner, way_on)
     assert len(reviewed) == 2
@@ -57,7 +57,7 @@ def test_copies_of_an_answer_count_once(app, learner, clock):
 
 def test_a_card_shows_no_key_before_its_first_review(learner, new_learner):
     miss_first_question(learner)
-    address = learner.visit("/review").soup.select_one("[data-question]")["action"]
+    address = learner.visit("/review").select_one("[data-question]")["action"]
     assert learner.visit(address).verdict is None
     assert learner.press("Check").status == 422
     assert new_learner().visit(address).status == 404

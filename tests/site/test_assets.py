@@ -27,7 +27,7 @@ def test_nothing_stays_hovered_on_a_touch_screen():
 
 
 def test_a_static_file_is_compressed_and_cached_for_good(learner):
-    address = learner.visit("/play").soup.select_one("link[rel=stylesheet]")["href"]
+    address = learner.visit("/play").select_one("link[rel=stylesheet]")["href"]
     with learner.client.get(address, headers={"Accept-Encoding": "gzip"}) as response:
         assert response.headers["Content-Encoding"] == "gzip"
         assert "immutable" in response.headers["Cache-Control"]

@@ -113,7 +113,7 @@ def test_no_route_fails_on_odd_values(app, learner, new_learner, database):
 @pytest.mark.parametrize("path", ["/play/new", "/present/corpus", "/handout", "/lab"])
 def test_no_upload_fails_on_odd_bytes(app, path):
     dice, learner = random.Random(0), Learner(app.test_client())
-    token = learner.visit("/play").soup.select_one("[name=csrf_token]")["value"].encode()
+    token = learner.visit("/play").select_one("[name=csrf_token]")["value"].encode()
     for _ in range(3 * TRIES_A_REQUEST):
         opening = dice.choice((b"", b"low 5\n", b"\xff\xfe", b"\xef\xbb\xbf", b"PK\x03\x04"))
         content = opening + b"".join(dice.choices([*ODD_VALUES, b"\n", b"\0\xd8"], k=3))

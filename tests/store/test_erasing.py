@@ -22,7 +22,7 @@ def on_disk(app):
 
 
 def delete_everything(learner):
-    whose = learner.visit("/progress/delete").soup.select_one("[name=whose]")["value"]
+    whose = learner.visit("/progress/delete").select_one("[name=whose]")["value"]
     return learner.post("/progress/delete", {"whose": whose})
 
 

@@ -27,7 +27,7 @@ def test_in_time_nothing_of_a_learner_is_left(learner, new_learner, database, cl
     addresses = use_everything(learner, new_learner(), database)
     code = next(address for address in addresses if address.startswith("/join/"))[-6:]
     classroom.vote(new_learner(), code, "e", "s")
-    learner.visit(learner.visit("/rooms").soup.select_one("[data-class] a")["href"])
+    learner.visit(learner.visit("/rooms").select_one("[data-class] a")["href"])
     learner.press("Reveal")
     learner.press("Next")
     learner.post("/exercises/train/passed", {})

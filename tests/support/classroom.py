@@ -21,7 +21,7 @@ def reload(learner):
 
 
 def poll_address(page):
-    return page.soup.select("[data-poll]")[-1]["hx-get"]
+    return page.select("[data-poll]")[-1]["hx-get"]
 
 
 def poll(learner, page=None):
@@ -34,5 +34,5 @@ def button(page, name):
 
 
 def table(page, selector):
-    rows = page.soup.select(f"{selector} tbody tr")
+    rows = page.select(f"{selector} tbody tr")
     return [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]

@@ -20,7 +20,7 @@ def set_homework(instructor, title="Week 3", **fields):
     instructor.visit("/teach/assignments/new")
     page = instructor.press("Create assignment", title=title, **fields)
     assert page.status == 200, page.refusal
-    link = page.soup.select_one("a[data-student-link]")["href"]
+    link = page.select_one("a[data-student-link]")["href"]
     return urlsplit(page.url).path, urlsplit(link).path
 
 
@@ -65,7 +65,7 @@ def _next_move(task, right):
 
 
 def move(student, url, fields):
-    stamp = student.page.soup.select_one("[name=stamp]")["value"]
+    stamp = student.page.select_one("[name=stamp]")["value"]
     return student.post(url, fields | {"stamp": stamp})
 
 
@@ -83,8 +83,8 @@ def hand_in(student, link):
 
 
 def open_student(instructor, gradebook, student_id="007"):
-    row = instructor.visit(gradebook).soup.find(attrs={"data-student": student_id})
-    return instructor.visit(row.a["href"])
+    row = instructor.visit(gradebook).select_one(f'[data-student="{student_id}"]')
+    return instructor.visit(row.select_one("a")["href"])
 
 
 def table(instructor, gradebook, name="grades"):
@@ -106,9 +106,9 @@ def use_courses(learner):
     hand_in(learner, previewed)
     gradebook, link = set_homework(learner, roster="007, Ada Lovelace", level="1")
     assistants = learner.press("Make an assistants’ link").text("[data-assistant-link]")
-    learner.press(start(learner, link).soup.select_one(".seam"))
+    learner.press(start(learner, link).select_one(".seam"))
     student = open_student(learner, gradebook)
     learner.press("Overrule", mark="3", note="Ill")
-    personal = student.soup.select_one("[data-copy]")["data-copy"]
+    personal = student.select_one("[data-copy]")["data-copy"]
     pages = (f"{link}/tasks/2", f"{link}/tasks/4", f"{previewed}/solutions/1")
     return [unopened, previewed, gradebook, student.url, link, assistants, personal, *pages]

@@ -15,7 +15,7 @@ def reply(learner, thread, body="It is 6 + 3.", name="Bo"):
 
 def card(page, text):
     """The one post on a page that holds some text."""
-    [found] = [post for post in page.soup.select("article") if text in post.get_text()]
+    [found] = [post for post in page.select("article") if text in post.text]
     return found
 
 
@@ -25,18 +25,16 @@ def address_of(page, text):
 
 def press_on(learner, thread, text, name):
     buttons = card(learner.visit(thread.url), text).select("button")
-    [button] = [button for button in buttons if button.get_text() == name]
+    [button] = [button for button in buttons if button.text == name]
     return learner.press(button)
 
 
 def listed(learner, query=""):
-    return [
-        link.get_text() for link in learner.visit(f"/questions{query}").soup.select(".threads a")
-    ]
+    return [link.text for link in learner.visit(f"/questions{query}").select(".threads a")]
 
 
 def bodies(page):
-    return [body.get_text().strip() for body in page.soup.select(".post-body")]
+    return [body.text.strip() for body in page.select(".post-body")]
 
 
 def moderator_link(database, **options):

@@ -47,7 +47,7 @@ def use_everything(learner, other, database):
     report = discussion.address_of(thread, "I counted") + "/report"
     other.post(discussion.address_of(own_thread, "I counted") + "/report", {"reason": "Rude"})
     moderation = discussion.moderator_link(database)
-    control = learner.visit(f"{room}/link").soup.select_one("[data-copy]")["data-copy"]
+    control = learner.visit(f"{room}/link").select_one("[data-copy]")["data-copy"]
     return [
         *(moderation, link, control, room, f"{room}/results.csv", f"/join/{code}"),
         *(own_thread.url, thread.url, report, reviewed, answered, asked),
@@ -57,11 +57,11 @@ def use_everything(learner, other, database):
 
 
 def sendings_on(learner, page):
-    for tag in page.soup.select("a[href], [hx-get], link:not([as=font]), script[src]"):
+    for tag in page.select("a[href], [hx-get], link:not([as=font]), script[src]"):
         address = urlsplit(urljoin(page.url, tag.get("hx-get") or tag.get("href") or tag["src"]))
         if address.netloc == "localhost":
             yield Sending(page.url, "get", address.path, tuple(parse_qsl(address.query)))
-    for button in page.soup.select("form button:not([type=button]), button[form]"):
+    for button in page.select("form button:not([type=button]), button[form]"):
         method, url, fields = learner.request_for(button, page)
         address = urlsplit(url)
         sending = Sending(page.url, method, address.path, tuple(parse_qsl(address.query)))

@@ -26,7 +26,7 @@ def submit(learner, corpus="", **fields):
 
 
 def state(page):
-    return page.soup.select_one("[data-run]")["data-run"]
+    return page.select_one("[data-run]")["data-run"]
 
 
 def until(condition, seconds=90):

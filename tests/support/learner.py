@@ -5,25 +5,21 @@ import time
 from functools import cached_property
 from urllib.parse import urlencode, urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from tests.support.html import parse, text_of
 
 _TOKEN = re.compile(r'name="csrf_token" value="(.*?)"')
-
-
-def text_of(element):
-    return " ".join(element.get_text().split()) if element else ""
 
 
 def fields_of(form):
     """What a browser would send for a form, before anyone touches it."""
     fields = {}
-    for box in form.find_all(["input", "textarea", "select"], attrs={"name": True}):
+    for box in form.select("input[name], textarea[name], select[name]"):
         if box.name == "textarea":
-            fields[box["name"]] = box.get_text().removeprefix("\n")
+            fields[box["name"]] = box.text
         elif box.name == "select":
-            option = box.select_one("option[selected]") or box.option
-            fields[box["name"]] = option.get("value", option.get_text())
-        elif box.get("type") not in ("radio", "checkbox", "file") or box.has_attr("checked"):
+            option = box.select_one("option[selected]") or box.select_one("option")
+            fields[box["name"]] = option.get("value", option.text)
+        elif box.get("type") not in ("radio", "checkbox", "file") or "checked" in box.attrs:
             fields[box["name"]] = box.get("value", "")
     return fields
 
@@ -33,30 +29,44 @@ class Page:
         self.url, self.status, self.html = url, status, html
 
     @cached_property
-    def soup(self):
-        return BeautifulSoup(self.html, "lxml")
+    def root(self):
+        return parse(self.html)
+
+    def select(self, selector):
+        return self.root.select(selector)
+
+    def select_one(self, selector):
+        return self.root.select_one(selector)
 
     def text(self, selector="main"):
-        return text_of(self.soup.select_one(selector))
+        return text_of(self.select_one(selector))
 
     def button(self, name):
-        for button in self.soup.find_all("button"):
-            if (button.get("aria-label") or text_of(button)) == name:
-                return button
-        raise AssertionError(f"No button {name!r} in: {self.text()}")
+        return self._named("button", name)
+
+    def link(self, name):
+        """Where the link with this name leads."""
+        return self._named("a", name)["href"]
+
+    def _named(self, tag, name):
+        for element in self.select(tag):
+            if (element.get("aria-label") or text_of(element)) == name:
+                return element
+        raise AssertionError(f"No {tag} {name!r} in: {self.text()}")
 
     def seam(self, left, right):
-        seam = self.soup.find("button", attrs={"data-left": left, "data-right": right})
-        assert seam, f"No seam {left!r}, {right!r} in: {self.text()}"
-        return seam
+        for seam in self.select("button[data-left]"):
+            if (seam["data-left"], seam["data-right"]) == (left, right):
+                return seam
+        raise AssertionError(f"No seam {left!r}, {right!r} in: {self.text()}")
 
     def row(self, word):
-        row = self.soup.find(attrs={"data-word": word})
+        row = next(row for row in self.select("[data-word]") if row["data-word"] == word)
         return [cell["data-token"] for cell in row.select("[data-token]")]
 
     @property
     def verdict(self):
-        note = self.soup.select_one("[data-verdict]")
+        note = self.select_one("[data-verdict]")
         return note["data-verdict"] if note else None
 
     @property
@@ -94,10 +104,10 @@ class Learner:
         """The method, address and fields that pressing a button would send."""
         page = page or self.page
         button = page.button(button) if isinstance(button, str) else button
-        form = page.soup.find(id=button["form"]) if button.has_attr("form") else None
-        form = form or button.find_parent("form")
+        owner = button.get("form")
+        form = page.select_one(f"#{owner}") if owner else button.around("form")
         fields = fields_of(form)
-        if button.has_attr("name"):
+        if "name" in button.attrs:
             fields[button["name"]] = button.get("value", "")
         action = urlsplit(urljoin(page.url, button.get("formaction", form.get("action", ""))))
         method = button.get("formmethod", form.get("method", "get")).lower()

@@ -38,7 +38,7 @@ def make(learner, *moves):
         if isinstance(move, int):
             learner.press("Check", move=str(move))
         elif isinstance(move, tuple):
-            learner.press(learner.page.soup.select(seam_selector(move))[sum(move[3:])])
+            learner.press(learner.page.select(seam_selector(move))[sum(move[3:])])
         else:
             learner.press(move)
     return learner.page
@@ -70,5 +70,5 @@ def do_level(learner, slug):
 
 def latest(page):
     """The verdict on the last move, and its words."""
-    note = page.soup.select_one("#latest [data-verdict]")
+    note = page.select_one("#latest [data-verdict]")
     return note["data-verdict"], page.text("#latest [data-verdict]")

@@ -4,10 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from bs4 import BeautifulSoup
-
 from bpe.teaching.quiz.concepts import bank
-from tests.support.learner import text_of
+from tests.support.html import parse, text_of
 
 
 def plain(markdown):
@@ -57,7 +55,7 @@ def winners(rows):
 
 def choice_for(html, *, right):
     """The place of a right option, or of a wrong one, for the question on a page."""
-    form = BeautifulSoup(html, "lxml").select_one("[data-question]")
+    form = parse(html).select_one("[data-question]")
     options = [text_of(label) for label in form.select("label")]
     cells = [[text_of(cell) for cell in row.select("td")] for row in form.select("tbody tr")]
     rows = [(cut, int(seen.removeprefix("×"))) for cut, seen in cells]
@@ -71,7 +69,7 @@ def answer(learner, *, right):
 
 
 def follow(learner, name):
-    link = next(link for link in learner.page.soup.select("main a") if text_of(link) == name)
+    link = next(link for link in learner.page.select("main a") if text_of(link) == name)
     return learner.visit(link["href"])
 
 

@@ -43,9 +43,9 @@ _HUGS_QUERY = "words=" + ",".join(f"{word}:{seen}" for word, seen in HUGS.items(
 FACTS = {
     "words": lambda page: [
         " ".join(cell["data-token"] for cell in row.select("[data-token]"))
-        for row in page.soup.select("[data-word]")
+        for row in page.select("[data-word]")
     ],
-    "verdicts": lambda page: [note["data-verdict"] for note in page.soup.select("[data-verdict]")],
+    "verdicts": lambda page: [note["data-verdict"] for note in page.select("[data-verdict]")],
     "votes": lambda page: page.text("[data-votes]"),
     "state": lab.state,
     "tokens": lab.tokens,
@@ -90,7 +90,7 @@ def _here(learner):
 
 
 def _tap(learner, place=0):
-    seams = learner.page.soup.select("main button[name=seam], main button[name=answer]")
+    seams = learner.page.select("main button[name=seam], main button[name=answer]")
     learner.press(seams[place % len(seams)])
 
 
@@ -104,9 +104,9 @@ def _find_the_paths(learner, database):
         if not game.attempt:
             return
         if game.attempt.correct:
-            learner.press(learner.page.soup.select_one("#go-on"))
+            learner.press(learner.page.select_one("#go-on"))
         else:
-            tap = learner.page.soup.select_one("button[name=answer]")
+            tap = learner.page.select_one("button[name=answer]")
             learner.press(tap, answer=game.attempt.task.solution.key)
 
 
@@ -140,7 +140,7 @@ def _study(learner):
     lesson.open_level(learner, "counting")
     lesson.make(learner, *lesson.RIGHT_MOVES["counting"][:3])
     learner.visit("/lesson/methods/score")
-    learner.press(learner.page.soup.select_one("#desk form button"))
+    learner.press(learner.page.select_one("#desk form button"))
     for level in ("bpe/fusing", "bpe/counting", "methods/score"):
         yield f"/lesson/{level}", "verdicts"
     learner.post("/exercises/first-merge/passed", {})
@@ -169,7 +169,7 @@ def _use_the_lab(learner):
 
 def _hold_classes(learner, student):
     def act(action):
-        revision = classroom.reload(learner).soup.select_one("[name=revision]")["value"]
+        revision = classroom.reload(learner).select_one("[name=revision]")["value"]
         assert learner.post(_here(learner), {"action": action, "revision": revision}).status == 200
 
     def vote(code):
@@ -189,9 +189,9 @@ def _hold_classes(learner, student):
     learner.visit("/lecture")
     code = learner.press("Start the lecture").text("[data-room-code]")
     while not learner.page.text(".progress").startswith("Slide 5 of"):
-        if student.visit(f"/join/{code}").soup.select("[name=seam]"):
+        if student.visit(f"/join/{code}").select("[name=seam]"):
             _tap(student)
-        learner.press(learner.page.soup.select_one("[data-keys~=next]"))
+        learner.press(learner.page.select_one("[data-keys~=next]"))
     vote(code)
     yield _here(learner), "words", "votes"
     yield f"{_here(learner)}/results.csv", "rows"

@@ -12,7 +12,7 @@ def test_wordpieces_key_has_the_worked_merges_and_an_unknown_word(learner):
     assert "##gs" not in sheet.text(".paper")
     key = learner.visit(sheet.url.replace("?", "/key?"))
     assert key.text("[data-sheet]") == sheet.text("[data-sheet]")
-    assert [line.text for line in key.soup.select(".answers li, .answers p")] == [
+    assert [line.text for line in key.select(".answers li, .answers p")] == [
         "1. ##g + ##s → ##gs (1/20)",
         "2. h + ##u → hu (1/36)",
         "3. hu + ##gs → hugs (1/15)",
@@ -37,8 +37,8 @@ def test_unigram_refuses_a_word_that_has_no_path_and_says_when_it_stops_short(le
 
 def test_a_corpus_with_nothing_to_prune_still_has_paths(learner):
     key = learner.visit("/handout/key?words=abc:3&method=unigram")
-    assert key.soup.select("[data-path]")
-    assert not key.soup.select("[data-pruned]")
+    assert key.select("[data-path]")
+    assert not key.select("[data-pruned]")
 
 
 @pytest.mark.parametrize("method", ["wordpiece", "unigram"])
@@ -47,7 +47,7 @@ def test_a_set_differs_sheet_by_sheet_and_is_drawn_apart_with_its_keys(learner, 
     assert len({sheet.setup.words for sheet in sheets}) == 4
     assert all(sheet.new_word not in sheet.setup.corpus for sheet in sheets)
     key = learner.visit(f"/handout/key?sheets=4&level=1&seed=1&method={method}")
-    assert [each.text for each in key.soup.select("[data-sheet]")] == [s.label for s in sheets]
+    assert [each.text for each in key.select("[data-sheet]")] == [s.label for s in sheets]
 
 
 def test_the_piece_that_the_printed_costs_pick_is_the_engines():

@@ -6,15 +6,16 @@ import pytest
 from bpe import limits
 from bpe.teaching.practice import generate
 from bpe.web.game.setup_links import setup_query
-from tests.support.learner import fields_of, text_of
+from tests.support.html import text_of
+from tests.support.learner import fields_of
 
 
 def open_key(learner):
-    return learner.visit(learner.page.soup.find("a", string="Answer key")["href"])
+    return learner.visit(learner.page.link("Answer key"))
 
 
 def texts(page, selector):
-    return [text_of(element) for element in page.soup.select(selector)]
+    return [text_of(element) for element in page.select(selector)]
 
 
 def test_a_bare_address_gives_the_classic_sheet_without_its_answers(learner):
@@ -22,7 +23,7 @@ def test_a_bare_address_gives_the_classic_sheet_without_its_answers(learner):
     assert page.row("newest") == list("newest")
     assert page.row("lowest") == list("lowest")
     assert page.text("[data-tie-rule]").startswith("A tie goes to the pair seen first, reading")
-    assert not page.soup.select(".merged, .solution")
+    assert not page.select(".merged, .solution")
     assert set(texts(page, ".counting td, .sheet-merges td")) == {"", "+→"}
 
 
@@ -47,7 +48,7 @@ def test_ones_own_corpus_reaches_the_sheet_the_key_and_the_form(learner):
     learner.visit("/handout")
     corpus = "hug 10\npug 5\npun 12\nbun 4\nhugs 5\n"
     page = learner.press("Make the sheet", corpus=corpus, budget="3", word="mug", tie="greatest")
-    form = fields_of(page.soup.select_one("form[method=post]"))
+    form = fields_of(page.select_one("form[method=post]"))
     assert (form["corpus"], form["word"], form["tie"]) == (corpus, "mug", "greatest")
     assert page.text("[data-tie-rule]").endswith("b g h n p s u")
     key = open_key(learner)
@@ -61,15 +62,15 @@ def test_a_file_is_read_and_its_markup_stays_text(learner):
     file = io.BytesIO("<i>é& 3\r\n".encode("utf-16")), "words.txt"
     page = learner.press("Make the sheet", file=file, input="counts", word="<i>")
     assert page.row("<i>é&") == list("<i>é&")
-    assert not page.soup.i
-    assert not open_key(learner).soup.i
+    assert not page.select_one("i")
+    assert not open_key(learner).select_one("i")
 
 
 def test_the_projectors_link_is_accepted(learner):
     setup = generate(3, 2).setup
     page = learner.visit(f"/handout?{urlencode(setup_query(setup))}")
-    assert [row["data-word"] for row in page.soup.select(".sheet-corpus .row")] == [*setup.corpus]
-    assert len(page.soup.select(".sheet-merges tbody tr")) == setup.budget.merges
+    assert [row["data-word"] for row in page.select(".sheet-corpus .row")] == [*setup.corpus]
+    assert len(page.select(".sheet-merges tbody tr")) == setup.budget.merges
 
 
 def test_each_generated_sheet_has_its_key(learner):
@@ -83,9 +84,9 @@ def test_each_generated_sheet_has_its_key(learner):
 
 def test_a_budget_beyond_a_sheet_is_cut_short_with_a_note(learner):
     page = learner.visit("/handout?words=abcdefghijklmnopqrstuvwx:2&budget=100")
-    assert len(page.soup.select(".sheet-merges tbody tr")) == limits.HANDOUT_MERGES
+    assert len(page.select(".sheet-merges tbody tr")) == limits.HANDOUT_MERGES
     assert "stops short" in page.text(".handout-controls .notice")
-    assert not learner.visit("/handout?budget=100").soup.select(".handout-controls .notice")
+    assert not learner.visit("/handout?budget=100").select(".handout-controls .notice")
 
 
 @pytest.mark.parametrize(
@@ -103,13 +104,13 @@ def test_a_refusal_names_its_cause_and_keeps_the_form(learner, button, typed, ca
     page = learner.press(button, **typed)
     assert page.status == 422
     assert cause in page.refusal
-    assert fields_of(page.soup.select_one("details[open] form")).items() >= typed.items()
+    assert fields_of(page.select_one("details[open] form")).items() >= typed.items()
 
 
 @pytest.mark.parametrize("query", ["", "&sheets=2"])
 def test_a_sheet_and_its_key_follow_a_preset(learner, query):
     page = learner.visit(f"/handout?preset=sennrich&tie=greatest{query}")
-    assert {row.select(".cell")[-1].text for row in page.soup.select(".row")} == {"</w>"}
+    assert {row.select(".cell")[-1].text for row in page.select(".row")} == {"</w>"}
     assert "last alphabetically" in page.text("[data-tie-rule]")
     assert texts(open_key(learner), "[data-sheet]") == texts(page, "[data-sheet]")
     assert "</w> marks a word’s end" in learner.press("Make the sheets", page).text(".paper")
@@ -130,5 +131,5 @@ def test_a_long_set_is_drawn_apart_and_starts_with_the_same_keys(learner):
 def test_the_key_of_a_large_corpus_lists_every_pair(learner):
     words = ["".join(chr(0x4E00 + 24 * word + place) for place in range(24)) for word in range(6)]
     key = learner.visit(f"/handout/key?words={':2,'.join(words)}:2&budget=20&preset=lesson")
-    counts = [len(others.select("li")) for others in key.soup.select(".other-counts")]
+    counts = [len(others.select("li")) for others in key.select(".other-counts")]
     assert counts == list(range(6 * 23 - 1, 6 * 23 - 21, -1))
