@@ -118,6 +118,7 @@ class Firefox(Browser):
             "browser.download.dir": str(folder),
             "browser.download.folderList": 2,
             "browser.download.alwaysOpenPanel": False,
+            "javascript.options.wasm_optimizingjit": False,
             "dom.ipc.processPrelaunch.enabled": False,
             # It reaches loopback, and none of Mozilla's services.
             "network.dns.disabled": True,
@@ -193,6 +194,7 @@ class WebKit(Browser):
                 "GDK_BACKEND": "x11",
                 "HOME": str(folder),
                 "XDG_CONFIG_HOME": str(folder),
+                "JSC_useOMGJIT": "0",
                 "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             }
             # Given the driver's path, Selenium neither looks for one nor reports on its use.

@@ -206,7 +206,7 @@ def test_arabic_pairs_run_the_way_of_their_words(page, path, alphabet):
 @pytest.mark.parametrize("method", ["wordpiece", "unigram"])
 def test_the_other_methods_fit_the_screen(page, method):
     page.set_viewport_size({"width": 1280, "height": 720})
-    for words in (SIX_OF_TWELVE, corpus_of(30, 24)):
+    for words in (corpus_of(30, 24), SIX_OF_TWELVE):
         page.goto(f"/present?method={method}&words={words}&budget=2&counts=1")
         assert_fits(page)
     assert_accessible(page)

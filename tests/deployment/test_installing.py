@@ -15,13 +15,17 @@ def run(*command, cwd=None):
     subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
 
+def install(programs, *arguments):
+    run(sys.executable, "-m", "pip", "--python", programs / "python", "install", *arguments)
+
+
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
     """The bin folder of a fresh environment that holds requirements.txt."""
     folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, with_pip=True)
+    venv.create(folder)
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
-    run(programs / "pip", "install", "--no-compile", "-r", ROOT / "requirements.txt")
+    install(programs, "--no-compile", "-r", ROOT / "requirements.txt")
     return programs
 
 
@@ -57,7 +61,7 @@ def test_an_installed_copy(programs, repository, tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path, repository)
         target = next(tmp_path.glob("*.whl"))
-    run(programs / "pip", "install", "--force-reinstall", "--no-deps", target)
+    install(programs, "--force-reinstall", "--no-deps", target)
     command = [programs / "be-the-tokenizer", "serve"]
     with Server(tmp_path, command=command, cwd=tmp_path) as server:
         assert_serves_the_game(server)

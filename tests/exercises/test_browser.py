@@ -1,5 +1,7 @@
 """Learners' programs, in real Pyodide."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,16 +9,27 @@ from bpe import limits
 from bpe.downloads.pins import PYODIDE
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import mistakes, solution
+from tests.support.html import parse
 from tests.support.looks import assert_accessible
 from tests.support.workbench import FIRST_SOLUTION, PYTHON_STARTS_MS, Workbench
 
 ENDLESS = "print('so far')\nwhile True:\n    pass"
+# What is said of the cases that a program does not pass.
+ADVICE = """async ([exercise, program]) => {
+  const { Python } = await import("/static/exercises/python.js");
+  const { mark } = await import("/static/exercises/marking.js");
+  window.python ??= new Python(exercise.python, () => {});
+  const results = await python.run(program, exercise.cases.map(({ input }) => input), () => {});
+  const unpassed = mark(exercise, results).filter(({ status }) => status !== "passed");
+  return [...new Set(unpassed.map(({ advice, status }) => advice ?? status))];
+}"""
 
 
 @pytest.fixture(scope="module")
 def bench(browser, browser_context_args):
     """One page for many programs, since Python takes seconds to start."""
     context = browser.new_context(**browser_context_args)
+    context.clock.install()
     yield Workbench(context.new_page())
     context.close()
 
@@ -26,23 +39,21 @@ def reading(how):
     return f"import sys\ninput = iter({how}).__next__\n{FIRST_SOLUTION}"
 
 
-@pytest.mark.parametrize("exercise", exercises().values(), ids=exercises())
-def test_each_mistake_is_named_and_the_solution_passes(page, exercise):
-    sent = []
-    page.on("request", lambda request: sent.append(request))
-    bench = Workbench(page, exercise.slug)
-    for mistake in mistakes(exercise):
-        assert bench.run(mistake.program) == "wrong", mistake.name
-        assert mistake.advice in bench.verdict.inner_text(), mistake.name
-    assert [request for request in sent if request.method != "GET"] == []
+def test_each_mistake_is_named_and_each_solution_passes(page):
+    """By the pages' own scripts and data, but in one Python for all the exercises."""
+    page.goto("/exercises/first-merge/solution")
+    for exercise in exercises().values():
+        html = page.request.get(f"/exercises/{exercise.slug}").text()
+        data = json.loads(parse(html).select_one("#exercise-data").text)
+        for mistake in mistakes(exercise):
+            assert page.evaluate(ADVICE, [data, mistake.program]) == [mistake.advice], mistake.name
+        assert page.evaluate(ADVICE, [data, solution(exercise)]) == []
 
-    assert bench.run(solution(exercise)) == "correct"
-    tick = page.locator(".exercise-nav [aria-current]").get_by_role("img", name="passed")
-    expect(tick).to_be_visible()
-    [posted] = [request for request in sent if request.method != "GET"]
-    assert list(posted.post_data_json) == ["csrf_token"]
-    page.reload()
-    expect(tick).to_be_visible()
+
+def test_a_named_mistake_is_the_verdict(bench):
+    mistake = mistakes(exercises()["first-merge"])[0]
+    assert bench.run(mistake.program) == "wrong"
+    assert mistake.advice in bench.verdict.inner_text()
 
 
 @pytest.mark.parametrize(
@@ -178,9 +189,8 @@ for path in {paths}:
     assert bench.shown("output").split() == ["200", "refused", "refused", "refused"]
 
 
-def test_an_endless_loop_ends_by_stop_or_by_the_time_limit(page):
-    page.clock.install()
-    bench = Workbench(page)
+def test_an_endless_loop_ends_by_stop_or_by_the_time_limit(bench):
+    page = bench.page
     bench.start(ENDLESS)
     bench.wait_for_status("Running")
     bench.press("Stop")
@@ -199,7 +209,7 @@ def test_an_endless_loop_ends_by_stop_or_by_the_time_limit(page):
     assert bench.run(FIRST_SOLUTION) == "correct"
 
 
-def test_a_start_that_hangs_or_fails_is_reported_and_can_be_tried_again(page):
+def test_a_start_that_hangs_or_fails_is_tried_again_and_so_is_noting_the_pass(page):
     page.clock.install()
     page.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     bench = Workbench(page)
@@ -219,6 +229,17 @@ def test_a_start_that_hangs_or_fails_is_reported_and_can_be_tried_again(page):
         page.context.unroute(f"**/{file}")
     assert bench.verdict.count() == 0
 
-    page.route("**/passed", lambda route: route.abort())
+    posts = []
+    page.on("request", lambda request: request.method != "GET" and posts.append(request))
+    assert bench.run("print(1)") == "wrong"
+    assert posts == []
+    page.route("**/passed", lambda route: route.abort(), times=1)
     assert bench.run(FIRST_SOLUTION) == "correct"
     expect(bench.verdict).to_contain_text("could not note this pass")
+    tick = page.locator(".exercise-nav [aria-current]").get_by_role("img", name="passed")
+    expect(tick).to_be_hidden()
+    assert bench.run(FIRST_SOLUTION) == "correct"
+    expect(tick).to_be_visible()
+    assert [list(post.post_data_json) for post in posts] == [["csrf_token"]] * 2
+    page.reload()
+    expect(tick).to_be_visible()

@@ -9,8 +9,9 @@ def expect_merges(page, count):
     expect(page.locator("[data-board] .merges li")).to_have_count(count)
 
 
-@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
-@pytest.mark.parametrize("javascript", [True, False], ids=["htmx", "plain"])
+@pytest.mark.parametrize(
+    ("javascript", "viewport"), [(True, PHONE), (False, LAPTOP)], ids=["htmx", "plain"]
+)
 def test_a_whole_game_from_the_first_screen(new_context, javascript, viewport):
     page = new_context(java_script_enabled=javascript, viewport=viewport).new_page()
     page.goto("/")

@@ -1,5 +1,6 @@
 """The lab in a browser."""
 
+import pytest
 import tokenizers
 from playwright.sync_api import expect
 
@@ -12,9 +13,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def choose_file(page, content, name="words.txt"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.get_by_label("Or a text file").set_input_files(file)
+@pytest.fixture
+def choose_file(page, tmp_path):
+    def choose(content, name="words.txt"):
+        (tmp_path / name).write_bytes(content)
+        page.get_by_label("Or a text file").set_input_files(tmp_path / name)
+
+    return choose
 
 
 def test_training_exploring_and_taking_it_home(page):
@@ -62,12 +67,12 @@ def test_training_exploring_and_taking_it_home(page):
     expect(page.locator("#runs")).to_contain_text("None yet")
 
 
-def test_a_refusal_leaves_the_chosen_file_in_place(page):
+def test_a_refusal_leaves_the_chosen_file_in_place(page, choose_file):
     page.goto("/lab")
-    choose_file(page, b"a" * (limits.CORPUS_BYTES + 1))
+    choose_file(b"a" * (limits.CORPUS_BYTES + 1))
     press(page, "Train")
     expect(page.locator(".refusal")).to_contain_text("limit of 10 MB")
-    choose_file(page, CLASSIC.encode("utf-16"))
+    choose_file(CLASSIC.encode("utf-16"), "shorter.txt")
     page.get_by_label("Budget").fill("lots")
     press(page, "Train")
     expect(page.locator(".refusal")).to_contain_text("The budget must be")
@@ -76,9 +81,9 @@ def test_a_refusal_leaves_the_chosen_file_in_place(page):
     expect(page.locator("[data-reading]")).to_contain_text("UTF-16")
 
 
-def test_text_pasted_after_a_refused_file_is_what_gets_trained(page):
+def test_text_pasted_after_a_refused_file_is_what_gets_trained(page, choose_file):
     page.goto("/lab")
-    choose_file(page, b"%PDF-1.4\n%\xe2\xe3\n1 0 obj", "paper.pdf")
+    choose_file(b"%PDF-1.4\n%\xe2\xe3\n1 0 obj", "paper.pdf")
     press(page, "Train")
     expect(page.locator(".refusal")).to_contain_text("This is a PDF")
     page.get_by_label("Corpus", exact=True).fill(CLASSIC)
@@ -102,9 +107,9 @@ def test_a_pasted_book_is_refused_by_its_length(page):
         expect(page.locator("[data-tokens]").last).to_have_text('["low", "est"]')
 
 
-def test_a_long_run_is_cancelled_and_then_followed_to_its_end(page):
+def test_a_long_run_is_cancelled_and_then_followed_to_its_end(page, choose_file):
     page.goto("/lab")
-    choose_file(page, prose(6_000_000).encode())
+    choose_file(prose(6_000_000).encode())
     page.get_by_label("Budget").fill("30000")
     press(page, "Train")
     expect(page.get_by_role("progressbar")).to_be_visible()

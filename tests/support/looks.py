@@ -16,7 +16,7 @@ _LAYOUT = """() => [...new Set([...document.querySelectorAll("body *")]
     .filter((each) => each.checkVisibility())
     .map((each) => `${each.tagName}.${each.getAttribute("class")}`))].sort().join()"""
 _VIOLATIONS = """async (runOnly) => {
-  const { violations } = await axe.run({ runOnly, reporter: "no-passes" });
+  const { violations } = await axe.run({ runOnly, reporter: "no-passes", preload: false });
   return violations.flatMap(({ nodes }) => nodes.map((node) => [node.html, node.failureSummary]));
 }"""
 _passed_layouts = set()

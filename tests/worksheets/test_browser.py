@@ -1,6 +1,7 @@
 import io
 import random
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -15,11 +16,9 @@ NARROWEST_PRINT_MM = 184
 
 
 def printed(page, paper):
-    return PdfReader(io.BytesIO(page.pdf(format=paper, print_background=True))).pages
-
-
-def letters(printed_page):
-    return "".join(printed_page.extract_text().split())
+    """The letters on each page."""
+    with pypdfium2.PdfDocument(page.pdf(format=paper, print_background=True)) as document:
+        return ["".join(sheet.get_textpage().get_text_bounded().split()) for sheet in document]
 
 
 @pytest.mark.parametrize("path", ["/handout", "/handout/key"])
@@ -33,15 +32,16 @@ def test_each_sheet_and_key_prints_on_one_page(page, path, query, sheets):
         pages = printed(page, paper)
         assert len(pages) == sheets
         for label, printed_page in zip(labels, pages, strict=True):
-            assert label in letters(printed_page)
-            assert "Useyourowncorpus" not in letters(printed_page)
+            assert label in printed_page
+            assert "Useyourowncorpus" not in printed_page
 
 
 @pytest.mark.parametrize("path", ["/handout", "/handout/key"])
 def test_the_dark_theme_prints_in_black_and_white(page, path):
     page.emulate_media(color_scheme="dark")
     page.goto(f"{path}?word=lowz")
-    operations = printed(page, "A4")[0].get_contents().operations
+    first, *_ = PdfReader(io.BytesIO(page.pdf(format="A4", print_background=True))).pages
+    operations = first.get_contents().operations
     colours = {tuple(values) for values, operator in operations if operator in (b"rg", b"RG")}
     assert colours - {(1, 1, 1)} == {(0, 0, 0)}
 
@@ -50,7 +50,7 @@ def test_the_dark_theme_prints_in_black_and_white(page, path):
 def test_a_grid_taller_than_a_page_starts_under_the_corpus(page, paper):
     page.goto(f"/handout?words={SIX_OF_TWELVE}&word_end=separate")
     first, _second = printed(page, paper)
-    assert "Countthepairs" in letters(first)
+    assert "Countthepairs" in first
 
 
 def test_there_is_room_to_write(page):
@@ -78,7 +78,7 @@ def test_nothing_of_the_largest_corpus_is_cut_off(page):
     for path, ending in (("/handout", "Tokens"), ("/handout/key", "mergefits")):
         page.goto(f"{path}?{query}&budget={limits.HANDOUT_MERGES}")
         assert sideways_overflow(page) <= 0
-        pages = [letters(printed_page) for printed_page in printed(page, "Letter")]
+        pages = printed(page, "Letter")
         text = "".join(pages).replace("·", "")
         assert [word for word in words if word not in text] == []
         assert ending in pages[-1]
