@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from bpe.store.schema import metadata
 from bpe.web import create_app
 from bpe.web.site import services
 from bpe.web.site.settings import APP_NAME, Settings
@@ -107,26 +108,43 @@ def make_app(new_app, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared_app(new_app, tmp_path_factory):
-    """One app for all of a worker's tests, and a copy of its database while that is empty."""
+def app_on_sqlite(new_app, tmp_path_factory):
+    """One app for all of a worker's tests, and a way to empty its database."""
     app = new_app(data_dir=tmp_path_factory.mktemp("app"))
-    with closing(sqlite3.connect(":memory:")) as empty:
-        with closing(sqlite3.connect(app.extensions["settings"].sqlite_file)) as stored:
-            stored.backup(empty)
+    file = app.extensions["settings"].sqlite_file
+    with closing(sqlite3.connect(":memory:")) as as_new:
+        with closing(sqlite3.connect(file)) as stored:
+            stored.backup(as_new)
+
+        def empty():
+            app.extensions["database"].close()
+            with closing(sqlite3.connect(file)) as stored:
+                as_new.backup(stored)
+
         yield app, empty
+    app.extensions["database"].close()
+
+
+@pytest.fixture(scope="session")
+def app_on_postgresql(new_app, tmp_path_factory, postgres):
+    app = new_app(data_dir=tmp_path_factory.mktemp("app"), database_url=postgres.new_database())
+
+    def empty():
+        with app.extensions["database"].erasing() as connection:
+            connection.exec_driver_sql(f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY")
+
+    yield app, empty
     app.extensions["database"].close()
 
 
 @pytest.fixture
 def app(request, database_kind, make_app):
     """An app that has stored and counted nothing. To change the app itself, use `make_app`."""
-    if database_kind == "postgresql" or "database_url" in request.fixturenames:
+    if "database_url" in request.fixturenames:
         return make_app(database_url=request.getfixturevalue("database_url"))
-    app, empty = request.getfixturevalue("shared_app")
+    app, empty = request.getfixturevalue(f"app_on_{database_kind}")
     join_trainers()
-    app.extensions["database"].close()
-    with closing(sqlite3.connect(app.extensions["settings"].sqlite_file)) as stored:
-        empty.backup(stored)
+    empty()
     for limiter in app.extensions["limiter"]:
         limiter.reset()
     return app

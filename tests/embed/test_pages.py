@@ -120,7 +120,7 @@ def test_the_code_of_a_board_has_its_words_and_method_under_the_public_url(make_
     learner.visit("/play/new?method=wordpiece")
     code = pasted(learner.press("Play this corpus", corpus='<b>"x 3\na&b,c 2', input="counts"))
     assert code.select_one("iframe")["src"].startswith("https://cs.example.edu/embed/play?")
-    assert code.script["src"] == "https://cs.example.edu/static/embed/host.js"
+    assert code.select_one("script")["src"] == "https://cs.example.edu/static/embed/host.js"
     address = urlsplit(code.select_one("iframe")["src"])
     framed = learner.visit(f"{address.path}?{address.query}")
     assert framed.row("a&b,c") == ["a", "##&", "##b", "##,", "##c"]
