@@ -1,6 +1,5 @@
 """Which way a text runs, so that its cells, pairs and merges can all run that way."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import regex
@@ -20,5 +19,5 @@ def direction(text: str | Iterable[str]) -> str:
             return "ltr"
         letter = _LETTER.search(_SIGN.sub("", text))
         return (letter.lastgroup or "") if letter else ""
-    votes = Counter(filter(None, map(direction, text)))
-    return max(votes, key=votes.__getitem__, default="")
+    ways = list(filter(None, map(direction, text)))
+    return max(dict.fromkeys(ways), key=ways.count, default="")

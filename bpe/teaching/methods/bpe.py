@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from bpe.engine.bpe.rounds import Round, round_after
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.errors import InputError
+from bpe.engine.labels import label
 from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import Pair
 from bpe.teaching import cells as drawing
@@ -67,7 +68,9 @@ def brief_frames(tokenizer: Tokenizer, word: str) -> list[stepper.Frame]:
     return frames(tokenizer, word, fired_only=len(tokenizer.merges) > _MERGES_WORTH_WATCHING)
 
 
-def vocabulary(tokenizer: Tokenizer) -> list[drawing.Cell]:
-    """Without the byte alphabet, which is too long to list."""
-    skipped = len(tokenizer.alphabet) if tokenizer.conventions.alphabet == "bytes" else 0
-    return drawing.cells(tokenizer.vocabulary[skipped:], tokenizer)
+def vocabulary(tokenizer: Tokenizer) -> list[tuple[str, bool]]:
+    """Each token's label, and whether a merge made it. The byte alphabet is too long to list."""
+    conventions, first = tokenizer.conventions, len(tokenizer.alphabet)
+    skipped = first if conventions.alphabet == "bytes" else 0
+    listed = enumerate(tokenizer.vocabulary[skipped:], skipped)
+    return [(label(symbol, conventions), place >= first) for place, symbol in listed]

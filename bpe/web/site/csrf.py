@@ -1,6 +1,6 @@
 """Every POST carries a token that is tied to the learner's cookie, and lasts as long."""
 
-from flask import Flask
+from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from markupsafe import Markup, escape
 
@@ -18,5 +18,7 @@ def install(app: Flask) -> None:
 
 def csrf_field() -> Markup:
     """The hidden field that every POST form needs."""
-    learner_id()  # so that the cookie which holds the token is the lasting one
-    return Markup(f'<input type="hidden" name="{FIELD}" value="{escape(generate_csrf())}">')
+    if "csrf_field" not in g:
+        learner_id()  # so that the cookie which holds the token is the lasting one
+        g.csrf_field = f'<input type="hidden" name="{FIELD}" value="{escape(generate_csrf())}">'
+    return Markup(g.csrf_field)
