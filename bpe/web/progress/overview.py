@@ -3,7 +3,7 @@
 import json
 import secrets
 
-from flask import Blueprint, Response, redirect, render_template, request, session, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bpe.engine.errors import InputError
@@ -64,7 +64,6 @@ def choose_time_zone() -> ResponseReturnValue:
         raise InputError("That is not a time zone that we know. Choose one from the list.")
     with learner_writing() as connection:
         save_streak(connection, learner_id(), load_streak(connection, learner_id())[0], zone)
-    session.pop("studied", None)
     response = redirect(url_for(".show", _anchor="streak"), 303)
     response.delete_cookie(ZONE_COOKIE, path=request.script_root or "/")
     return response
@@ -100,5 +99,4 @@ def delete() -> ResponseReturnValue:
         delete_learner(connection, learner_id())
     tokenizer_files.remove(settings().tokenizers_dir, learner_id())
     become(secrets.token_urlsafe(16))
-    session.pop("studied", None)
     return redirect(url_for(".show", deleted=1), 303)
