@@ -372,6 +372,8 @@ AWKWARD = [
     *" \t\n\r,;:|\"'“”#x×-=.{}`(\\\x00\x1c\xa0\ufeff015aé",
     "\\u0041",
     "total",
+    "Sum",
+    "，",
     "word",
     "000",
 ]
@@ -387,6 +389,7 @@ corpora = st.dictionaries(
 @example({"word,count": 1, "-": 200}, "auto", "words")
 @example({'a "b" ' * 200: 1}, "auto", "none")
 @example({"a": 1, "b": 1, "total": 2}, "auto", "words")
+@example({"a": 1, "b": 1, "sum": 2}, "auto", "words")
 @example({"return": 1, "f(x)": 2, "import": 3}, "auto", "words")
 def test_written_counts_read_back(corpus, kind, split):
     written = write_counts(corpus)

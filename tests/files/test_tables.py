@@ -1,10 +1,16 @@
 """Tables and JSON: read where they are plain, asked about where they are not."""
 
+import csv
+import io
 import json
+from collections import Counter
+from contextlib import suppress
 
 import pytest
 import tokenizers
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import bpe
 from bpe.cli.train import train
@@ -34,6 +40,7 @@ STORIES = (
         (LEIPZIG, ("2", "3"), {'"': 250, ",": 2800, "Rain City": 3}),
         (SUBTLEX, ("Word", "FREQcount"), {}),
         (TAGGED, ("1", "2"), {}),
+        (rows("{id}\t{count}\t{word}"), ("3", "2"), {}),
         (rows("{word}, {count}, noun"), ("1", "2"), {}),
         (rows("{word};{count};1", "My list\n\nword;freq;weight\n"), ("word", "freq"), {}),
         (rows('{{"w": "{word}", "c": {count}}}'), ("w", "c"), {}),
@@ -64,11 +71,69 @@ def test_a_data_set_is_read_from_its_field(text):
     assert read_corpus(text, "words", field="text").corpus == corpus
 
 
-def test_chosen_columns_settle_a_header_with_unknown_names():
-    assert (
-        read_corpus(rows("{word},{count}", "col,val\n"), "words", columns=("col", 2)).corpus
-        == WORDS
-    )
+sentences = st.lists(st.sampled_from(["we", "Go", "on, on", "it."]), min_size=1, max_size=8)
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(sentences.map(" ".join), min_size=3, max_size=14),
+    st.permutations(["review", "stars"]) | st.permutations(["id", "review", "stars"]),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+)
+def test_a_chosen_field_is_read_from_every_row_long_or_short(texts, names, delimiter, has_header):
+    file = io.StringIO()
+    writer = csv.DictWriter(file, names, delimiter=delimiter, extrasaction="ignore")
+    if has_header:
+        writer.writeheader()
+    writer.writerows({"id": n, "review": text, "stars": 4} for n, text in enumerate(texts))
+    field = "review" if has_header else str(names.index("review") + 1)
+    reading = read_corpus(file.getvalue(), "words", field=field)
+    assert reading.corpus == Counter(" ".join(texts).split())
+    with suppress(InputError):
+        assert read_corpus(file.getvalue(), "words").kind != "text"
+
+
+@pytest.mark.parametrize("gap", [",", "\t"])
+def test_a_first_row_without_its_count_is_not_taken_for_the_header(gap):
+    text = rows("{word} {count} NN", "w c tag\nsnow NA NN\n").replace(" ", gap)
+    with pytest.raises(InputError, match="Line 2: the count of “snow” is “NA”"):
+        read_corpus(text, "words", columns=("w", "c"))
+
+
+def test_json_strings_are_texts_where_an_escape_tells_them_from_dialogue():
+    assert read_corpus('"caf\\u00e9 au"\r\n"au\\nlait"\r\n', "words").corpus == {
+        "café": 1,
+        "au": 2,
+        "lait": 1,
+    }
+    assert read_corpus('"Go"\n"No"\n', "words").corpus == {'"Go"': 1, '"No"': 1}
+
+
+@pytest.mark.parametrize("name", ["Total", "Grand Total", "Sum", "Gesamtergebnis", "总计"])
+def test_a_spreadsheets_sum_is_no_word(name):
+    table = rows("{word},{count}", "Row Labels,Sum of count\n")
+    assert read_corpus(f"{table}{name},1387", "words").corpus == WORDS
+    assert read_corpus(f"{table}{name},1386", "words").corpus == WORDS | {name: 1386}
+
+
+@pytest.mark.parametrize("gap", ["=", "，", "："])
+def test_a_list_with_a_rarer_separator_is_no_prose(gap):
+    assert read_corpus(rows(f"{{word}}{gap}{{count}}"), "words").corpus == WORDS
+
+
+def test_what_may_be_a_program_is_a_list_when_the_user_says_so():
+    assert read_corpus(rows("{word} = {count}"), "words", "counts").corpus == WORDS
+
+
+def test_a_rarer_separator_before_a_space_is_part_of_the_word():
+    assert read_corpus("!= 3\n<= 2\n好， 4", "words").corpus == {"!=": 3, "<=": 2, "好，": 4}
+
+
+@pytest.mark.parametrize("header", ["col,val", "0,1", ",0", "Rain, by month\ncol,val"])
+def test_chosen_columns_settle_a_header_with_unknown_names(header):
+    text = rows("{word},{count}", f"{header}\n")
+    assert read_corpus(text, "words", columns=(1, 2)).corpus == WORDS
 
 
 def test_a_lone_field_is_plain_and_no_word_spans_two_records():

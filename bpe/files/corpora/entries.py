@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.corpora.counts import is_number, read_count
-from bpe.files.corpora.rows import COMMENT, THOUSANDS, UNIQ, LineError, Row, excerpt
+from bpe.files.corpora.rows import COMMENT, THOUSANDS, TOTAL, UNIQ, LineError, Row, excerpt
 from bpe.files.corpora.table import Table
 
 _MAY_BE_HEADER = " If this line is a title or a header, delete it, or choose the columns."
@@ -48,7 +48,7 @@ def add_up(
     if table.skipped and not corpus:
         raise LineError("The corpus is empty: there are no words below its header.")
     # A spreadsheet's sum comes last. `write_counts` quotes the real word.
-    is_total = len(corpus) > 2 and word.lower() == "total" and f'"{word}" ' not in row.line
+    is_total = len(corpus) > 2 and TOTAL.fullmatch(word) and f'"{word}" ' not in row.line
     if is_total and 2 * corpus[word] == sum(corpus.values()):
         del corpus[word]
         notes["total"] = f"Skipped line {row.number}, the total of the others."

@@ -5,10 +5,11 @@ from itertools import islice, takewhile
 from statistics import mode
 
 from bpe.files.corpora.counts import is_number
-from bpe.files.corpora.rows import COMMENT, SEPARATORS, UNIQ, Row, rows_of
+from bpe.files.corpora.rows import COMMENT, SEPARATORS, UNIQ, UNSPACED, Row, rows_of
 from bpe.files.corpora.table import SAMPLE_ROWS, Table, named_columns
 
 _TIME_OR_THOUSANDS = re.compile(r"\d+[,:]\d+(?: |$)")
+_QUOTED = re.compile(r'^"(?:[^"]++|"")*+"?')
 _SENTENCE = re.compile(r"[^\W\d][.,!?。](?:\s|$)| = ")
 # Four words, three that start as a sentence does, or the signs of a program.
 _PROSE = re.compile(r"\S(?:\s+\S+){3}|^[A-Z]\S* \S+ \D|\w\(| = |[{}]|:$")
@@ -41,8 +42,12 @@ def _has_count(row: Row, mark: str) -> bool:
     if len(cells) < 2 or not any(map(is_number, cells)):
         return False
     if mark == " ":
-        return len(cells) == 2 or not _SENTENCE.search(row.line[:200])
+        return (len(cells) == 2 and " = " not in row.line.strip()) or not _SENTENCE.search(
+            row.line[:200]
+        )
     if _TIME_OR_THOUSANDS.match(row.line) or "\t" in cells[0]:
+        return False
+    if mark in UNSPACED and row.line.split(maxsplit=1)[1:]:  # "!= 3" has the word "!="
         return False
     words = max(len(cell.split(maxsplit=4)) for cell in cells)
     is_tight = mark == "|" or mark + " " not in row.line
@@ -64,6 +69,7 @@ def _is_regular(table: Table, entries: list[Row], width: int, is_chosen: bool) -
             table.names, table.skipped = row.cells, at + 1
             return True
     if width > 2 or is_chosen:
+        above = _above_the_data(above, entries[0], table.separator, width)
         table.order, table.skipped = None, len(above)
         table.names = above[-1].cells if above and len(above[-1].cells) >= width else ()
         is_lone_line = len(entries) == 1 and " " in entries[0].line  # "I am 5"
@@ -77,6 +83,24 @@ def _is_regular(table: Table, entries: list[Row], width: int, is_chosen: bool) -
     others = [row.line[:200] for row in rows if row not in known and not COMMENT.match(row.line)]
     prose = list(filter(_PROSE.search, others))
     return len(entries) > len(prose) and 3 * len(entries) >= len(others)
+
+
+def _above_the_data(above: list[Row], entry: Row, mark: str, width: int) -> list[Row]:
+    """Titles and a header. A row with an entry's columns is data, though it be long or lack one."""
+    for at, row in enumerate(above):
+        has_columns = len(row.cells) == width if mark == " " else len(row.cells) >= width
+        is_spaced_alike = _is_tight(row, mark) == _is_tight(entry, mark)
+        if has_columns and is_spaced_alike and not COMMENT.match(row.line):
+            # Numbers alone are a header too: pandas writes "0,1".
+            is_data = 0 < sum(map(is_number, row.filled)) < len(row.filled)
+            if is_data or mark != " ":  # By spaces, any title of so many words has columns.
+                return above[: at if is_data else at + 1]
+    return above
+
+
+def _is_tight(row: Row, mark: str) -> bool:
+    """In prose, a space follows a comma. One inside quotes says nothing."""
+    return not _QUOTED.sub("", row.line, 1).partition(mark)[2].startswith(" ")
 
 
 def _is_title(row: Row, table: Table, entry: Row) -> bool:
@@ -95,9 +119,7 @@ def _is_title(row: Row, table: Table, entry: Row) -> bool:
 def _table_of_texts(text: str, mark: str, rows: list[Row]) -> Table | None:
     """A table without counts, such as a data set. A first row without numbers is its header."""
     header = rows[0].cells if rows else []
-    # In prose, a space follows a comma.
-    tight = [row for row in rows if not row.line.partition(mark)[2].startswith(" ")]
-    regular = [row for row in tight if len(row.filled) == len(header) > 1]
+    regular = [row for row in rows if _is_tight(row, mark) and len(row.filled) == len(header) > 1]
     is_named = regular[:1] == rows[:1] and named_columns(header)
     if not is_named and len(regular) < max(3, 0.75 * len(rows)):
         return None

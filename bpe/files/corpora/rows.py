@@ -14,12 +14,20 @@ from bpe.files.corpora.decoding import BOM
 
 # In the order of their trial. In "low;5,0" the comma belongs to the number.
 SEPARATORS = {";": "semicolons", ":": "colons", "|": "bars", ",": "commas"}
-SEPARATORS |= {"\t": "tabs", " ": "spaces"}
+# These part a word from its count only on a line without spaces.
+UNSPACED = {"=": "equals signs", "，": "wide commas", "：": "wide colons"}
+SEPARATORS |= UNSPACED | {"\t": "tabs", " ": "spaces"}
 MOST_CELLS = 1_000
 COMMENT = re.compile(r"\s*#+ ")
 # How `uniq -c` pads its counts.
 UNIQ = re.compile(r"(?=[ \d]{7} |[ \d]{4} ) {2,}\d+ ")
 THOUSANDS = re.compile(r"(?:[\s,×]|\sx)\d{1,3}(?:,\d{3}){1,5}\s*\Z")
+
+# What spreadsheets call the line that sums the others.
+TOTAL = re.compile(
+    r"(?i)(?:grand )?total(?:e| g[eé]n[eé]ral| geral)?|totaal|sum(?:me|a|ma)?|somme|razem"
+    r"|gesamt(?:ergebnis|summe)?|(?:общий )?итого?|всего|合计|总计|合計|総計|합계"
+)
 
 # Unicode's White_Space. `str.strip` alone would also take U+001C to U+001F.
 _BLANKS = "".join(filter(str.isspace, map(chr, chain(range(0x1C), range(0x20, 0x3001)))))
@@ -75,7 +83,7 @@ def cells_of(line: str, separator: str, following: Iterable[str] = ()) -> list[s
     if separator == " ":
         found = islice(_SPACED_CELL.finditer(line.rstrip(_BLANKS)), MOST_CELLS)
         cells = [cell[0] if cell[1] is None else _unquoted(cell[1]) for cell in found]
-        return cells[::2] if len(cells) == 3 and cells[1] in "xX×*-–" else cells
+        return cells[::2] if len(cells) == 3 and cells[1] in "xX×*-–=" else cells
     if separator == "," and THOUSANDS.search(line[-40:]) and line.count(",") < 4:
         # "low, 1,200" is clear. "Apollo 11,200" is not, and stays in one piece.
         word, gap, count = line.strip().rpartition(", ")
@@ -115,7 +123,7 @@ def write_counts(corpus: Corpus) -> str:
 
 
 def _quote(word: str) -> str:
-    if not _NEEDS_QUOTES.search(word) and word.lower() != "total":
+    if not _NEEDS_QUOTES.search(word) and not TOTAL.fullmatch(word):
         return word
     escaped = _NEEDS_ESCAPE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", word)
     return '"' + escaped.replace('"', '""') + '"'
@@ -123,6 +131,6 @@ def _quote(word: str) -> str:
 
 def excerpt(text: str, length: int = 40) -> str:
     """Some of the user's text, fit for a message on one line."""
-    legible = (s if s.isprintable() or s in "\u200c\u200d" else ascii(s)[1:-1] for s in text)
-    shown = "".join(islice(legible, length))
+    signs = text[:length].replace("\t", "⇥")
+    shown = "".join(s if s.isprintable() or s in "\u200c\u200d" else ascii(s)[1:-1] for s in signs)
     return f"“{shown}{'…' if len(text) > length else ''}”"

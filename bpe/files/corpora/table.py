@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from bpe.engine.errors import InputError
 from bpe.files.corpora.counts import is_number
@@ -74,6 +74,12 @@ class Table:
                 return known.index(wanted)
         raise InputError(f"There is no column or field {excerpt(wanted)}, only {self.listing}.")
 
+    def counts_up(self, column: str) -> bool:
+        """Whether a column numbers the rows, as ids and ranks do."""
+        place = self.place(column)
+        last = [row.cell(place) for row in self.sample[-3:]]
+        return all(a.isdecimal() and b == str(int(a[:18]) + 1) for a, b in pairwise(last))
+
     @property
     def plain_places(self) -> Sequence[int] | None:
         """The columns of the word and the count, or the one of the text, if there is no doubt."""
@@ -89,6 +95,7 @@ class ChoiceNeededError(InputError):
         words = [label for label in table.labels if label not in numbers] or numbers[:]
         self.field = max(words, key=lambda label: len(cells.get(label, "")))
         numbers.sort(key=lambda label: table.place(label) <= table.place(words[0]))
+        numbers.sort(key=table.counts_up)
         is_list = numbers and len(cells) > 1 and cells.get(self.field, "").count(" ") < 3
         self.columns = (words[0], numbers[0]) if is_list else None
         question = "hold the word and its count" if is_list else "holds the text"
