@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.support.courses import only, set_homework
 from tests.support.looks import PHONE, assert_accessible, row
+from tests.support.remote import remote_learner
 
 
 def test_homework_from_setting_it_to_its_mark(page):
@@ -41,6 +43,21 @@ def test_homework_from_setting_it_to_its_mark(page):
     press("Ada", "link")
     expect(page.get_by_text("Wrong count: 999")).to_be_visible()
     assert_accessible(page)
+
+
+def test_a_chosen_option_is_saved_on_the_way_to_another_task(page, server):
+    _, link = set_homework(remote_learner(server), **only("quiz"))
+    page.goto(link)
+    page.get_by_label("Name").fill("Ada")
+    page.get_by_label("Student ID").fill("007")
+    page.get_by_role("button", name="Start").click()
+    for option, onward in ((2, "Task 3"), (0, "Hand in"), (None, "Task 1, answered")):
+        if option is not None:
+            page.get_by_role("radio").nth(option).check()
+        page.get_by_role("link", name=onward).click()
+        expect(page.get_by_role("link", name=onward)).to_have_attribute("aria-current", "step")
+    expect(page.get_by_role("radio").nth(2)).to_be_checked()
+    expect(page.locator(".tasks .answered")).to_have_text(["1", "3"])
 
 
 def test_a_first_visit_sets_times_in_the_browsers_zone(new_context):

@@ -84,12 +84,16 @@ def test_more_time_never_resumes_work_whose_solution_was_out(instructor, learner
     )
     for _ in range(2):
         instructor.press("Give more time", form, closes=in_days(clock, 1))
+    assert "Never handed in" in instructor.page.text()
+    assert courses.table(instructor, gradebook, "grades")[1][4:7] == ["unfinished", "1", ""]
     assert "1 attempt left" in learner.visit(link).text()
+    assert "Handed in" not in learner.page.text()
     learner.press("Start attempt 2")
     assert draft_of(database, link).parts != seen
     answer_all(learner, database, link)
     assert learner.visit(f"{link}/solutions/2").status == 403
     assert hand_in(learner, link).text("[data-mark]") == "10"
+    assert courses.table(instructor, gradebook, "grades")[1][4:6] == ["handed in", "2"]
 
 
 def test_it_can_be_closed_in_the_minute_that_it_opened(instructor, learner, clock):

@@ -205,6 +205,7 @@ def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, n
     gradebook, link = set_homework(instructor, **SMALL, roster=courses.ROSTER)
     assert "not on this class’s roster" in start(learner, link, student_id="7").refusal
     assert "You are Ada Lovelace" in start(learner, link, "ada").text()
+    code = learner.page.text("[data-student-code]")
     waiting = instructor.visit(f"{gradebook}?status=not started").select("[data-student]")
     assert [row["data-student"] for row in waiting] == ["008"]
     grace = new_learner()
@@ -214,6 +215,8 @@ def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, n
     page = instructor.press("Use this roster", roster="008, Grace Hopper\n009, Alan Turing")
     assert "not on the roster" in page.text('[data-student="007"]')
     assert learner.visit(link).select_one("[name=student_id]")
+    assert "not on this class’s roster" in learner.press("Go on", code=code).refusal
+    assert "Ada" not in instructor.visit(f"{gradebook}/sheets").text()
     assert [row[0] for row in courses.table(instructor, gradebook, "moodle")[1:]] == ["009", "008"]
 
 

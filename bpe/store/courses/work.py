@@ -30,7 +30,7 @@ from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.quiz.asked import question_from_json, question_to_json
 from bpe.store.schema import Json, metadata, upsert
 from bpe.teaching.courses.attempts import Attempt, Part
-from bpe.teaching.courses.records import Overruling, Record, Result, Student
+from bpe.teaching.courses.records import NEVER, Overruling, Record, Result, Student
 from bpe.teaching.courses.tasks import Asking, Mark, Splitting, Task, Training
 
 
@@ -106,9 +106,9 @@ def hand_in(connection: Connection, key: str, now: float) -> None:
 
 
 def before_reopening(connection: Connection, record: Record) -> None:
-    """A draft's solution was out at its closing time. So it is handed in, and made up for."""
+    """A draft's solution was out at its closing time. So it is ended, and made up for."""
     if record.is_closed and record.has_draft:
-        hand_in(connection, record.student.key, record.closes_at)
+        hand_in(connection, record.student.key, NEVER)
         more = record.student.extra_attempts + 1
         change_student(connection, record.student.key, extra_attempts=more)
 
@@ -148,8 +148,8 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
         attempts = [
             {
                 "moves": [part.task.moves for part in attempt.parts],
-                "handed_in_at": result.handed_in_at,
-                "total": result.score if result.handed_in_at else None,
+                "handed_in_at": result.handed_in_at or None,
+                "total": None if result.handed_in_at is None else result.score,
             }
             for attempt, result in zip(load_attempts(connection, key), results[key], strict=False)
         ]

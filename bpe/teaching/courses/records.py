@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.misconceptions import DESCRIPTIONS
 
+# The hand-in time of an attempt that was ended for its student.
+NEVER = 0.0
+
 
 class Student(NamedTuple):
     # Ours, and random. `student_id` is the school's, as it was given.
@@ -33,6 +36,7 @@ class Result(NamedTuple):
     number: int
     score: float
     misconceptions: list[str]
+    # None while it is a draft.
     handed_in_at: float | None
 
 
@@ -105,7 +109,7 @@ class Record(NamedTuple):
             return "not started"
         if not self.counted:
             return "working"
-        return "handed in" if self.counted[0].handed_in_at else "unfinished"
+        return "handed in" if any(each.handed_in_at for each in self.counted) else "unfinished"
 
 
 def commonest_misconceptions(records: Iterable[Record]) -> list[tuple[str, int]]:

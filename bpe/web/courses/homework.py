@@ -80,7 +80,9 @@ def move(assignment_id: str, number: int) -> ResponseReturnValue:
     if not is_saved:
         return task(assignment_id, number)
     if "choice" in request.form:
-        return redirect(_next_url(assignment_id, number + 1 if moved.parts[number:] else None), 303)
+        then = as_integer(request.form.get("then")) or number + 1
+        is_task = 1 <= then <= len(moved.parts)
+        return redirect(_next_url(assignment_id, then if is_task else None), 303)
     return show_after_post(
         _next_url(assignment_id, number),
         lambda: _desk(assignment, record, moved, number, fusing="action" not in request.form),

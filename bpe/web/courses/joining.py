@@ -85,9 +85,11 @@ def _typed_identity(assignment: Assignment) -> tuple[str, str]:
 def _holder_of(connection: Connection, assignment: Assignment, typed: str) -> Student:
     code = "".join(filter(str.isalpha, typed)).upper()
     student = students.find_student(connection, assignment.id, code=code)
-    if not student or student.is_preview or not students.may_enter(assignment, student):
+    if not student or student.is_preview:
         raise InputError(
             "That code is not one of this assignment’s. Check it, or ask your instructor: "
             "freeing an ID gives it a new code."
         )
+    if not students.may_enter(assignment, student):
+        raise InputError("That code’s ID is not on this class’s roster. Ask your instructor.")
     return student

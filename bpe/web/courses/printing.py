@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, render_template, request
 
 from bpe import limits
-from bpe.store.courses.students import students_in
+from bpe.store.courses.students import may_enter, students_in
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.records import Student
 from bpe.teaching.courses.sheets import Sheet, sheet_for
@@ -22,7 +22,8 @@ blueprint = Blueprint("printing", __name__, url_prefix="/teach/assignments/<assi
 def show(assignment_id: str, page: str) -> str:
     with database().reading() as connection:
         assignment = access.own(connection, assignment_id)
-        everyone = students_in(connection, assignment_id)
+        known = students_in(connection, assignment_id)
+    everyone = [student for student in known if may_enter(assignment, student)]
     first = clamped(request.args.get("first"), 1, len(everyone), 1)
     printed = everyone[first - 1 :][: limits.NAMED_SHEETS]
     sheets = partial(_sheets, assignment.plan, assignment.seed, printed)
