@@ -42,7 +42,8 @@ function tick(counter, from) {
 // A board too tall for the screen keeps at least the tapped row clear.
 function uncover(dock, word, behavior) {
   const rows = [...dock.parentNode.querySelectorAll(".row")];
-  const tapped = rows.find(({ dataset }) => dataset.word === word);
+  // The last hint says where to tap.
+  const tapped = dock.querySelector('[data-hint="3"]') && !word ? rows[0] : rows.find(({ dataset }) => dataset.word === word);
   if (!tapped || !dock.firstElementChild) return;
   const covered = (row) => box(row).bottom + 8 - box(dock).top;
   const bar = dock.parentNode.querySelector(".board-bar");

@@ -28,6 +28,8 @@ def test_a_whole_game_from_the_first_screen(new_context, javascript, viewport):
     expect(page.locator("[data-new-word]")).to_contain_text("low·est")
     assert row(page, "newest", "[data-board]") == ["newest"]
     assert bool(loads) != javascript
+    page.get_by_text("Why real training stops early").click()
+    expect(page.locator(".chart .line")).to_have_css("fill", "none")
 
 
 def test_a_whole_game_by_keyboard(page):
@@ -163,6 +165,19 @@ def test_the_verdict_and_the_tapped_row_are_in_view_with_a_hint_open_on_a_tall_b
             """() => document.querySelector(".marked").getBoundingClientRect().bottom
                 <= document.querySelector(".dock").getBoundingClientRect().top"""
         )
+
+
+def test_the_last_hint_leaves_the_seams_that_it_names_in_view(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/")
+    for level in (1, 2, 3):
+        page.locator("#hint").click()
+        expect(page.locator(f"[data-hint='{level}']")).to_be_visible()
+    page.wait_for_function(
+        """() => document.querySelector("[data-word=widest]").getBoundingClientRect().bottom
+            <= document.querySelector(".dock").getBoundingClientRect().top"""
+    )
+    expect(page.locator("[data-word=low]")).to_be_in_viewport(ratio=1)
 
 
 def places(page, selector):
