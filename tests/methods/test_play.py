@@ -56,6 +56,7 @@ def test_any_tied_pair_fuses_and_undo_takes_it_back(learner):
     assert "A program takes the first, w + ##i" in page.feedback
     assert learner.visit(WORDPIECE).row("widest") == ["w", "##id", "##e", "##s", "##t"]
     assert learner.press("Undo").row("widest")[:3] == ["w", "##i", "##d"]
+    assert "Inside a word, it is ##i." in learner.press("Guess", left="w", right="i").feedback
     assert learner.press("Guess", left="w", right="##i").row("widest")[0] == "wi"
 
 

@@ -4,7 +4,7 @@ import re
 
 from bpe.engine.errors import InputError
 from bpe.engine.labels import label, visible
-from bpe.engine.symbols import Pair, Symbol, spell, to_signs
+from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Pair, Symbol, spell, to_signs
 from bpe.teaching.game.rows import PairRound, seam_key
 
 _TWO_PARTS = re.compile(r"(\S+?)(?:\s*[+·,]\s*|\s+)(\S+)")
@@ -47,6 +47,8 @@ def _symbol(typed: str, current: PairRound) -> Symbol:
         for name in (visible(text), f"‹{text.upper()}›", to_signs(text, conventions), text):
             if name in names:
                 return names[name]
+    if names.get(inside := INSIDE_SIGN + visible(typed.strip()), "").startswith(INSIDE):
+        raise InputError(f"“{visible(typed)}” starts no word here. Inside a word, it is {inside}.")
     raise InputError(
         f"“{visible(typed)}” is not a symbol on this board. A symbol is the whole of one cell."
     )
