@@ -94,6 +94,16 @@ def test_a_chosen_field_is_read_from_every_row_long_or_short(texts, names, delim
         assert read_corpus(file.getvalue(), "words").kind != "text"
 
 
+def test_a_chosen_field_shows_that_spaced_commas_part_columns():
+    text = "review, stars\nGo on we say, 4\nGo on, 2\nwe say Go, 5\n"
+    assert read_corpus(text, "words", field="review").corpus == {
+        "Go": 3,
+        "on": 2,
+        "we": 2,
+        "say": 2,
+    }
+
+
 @pytest.mark.parametrize("gap", [",", "\t"])
 def test_a_first_row_without_its_count_is_not_taken_for_the_header(gap):
     text = rows("{word} {count} NN", "w c tag\nsnow NA NN\n").replace(" ", gap)

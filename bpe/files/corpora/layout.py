@@ -32,7 +32,7 @@ def find_table(text: str, *, is_counts: bool, is_chosen: bool) -> Table | None:
     entries = [row for row in fits[mark] if len(row.filled) == width or (width > 2 and mark != " ")]
     if entries and _is_regular(table, entries, width, is_chosen):
         return table
-    others = (_table_of_texts(text, mark, samples[mark]) for mark in "\t;,")
+    others = (_table_of_texts(text, mark, samples[mark], is_chosen) for mark in "\t;,")
     return next(filter(None, others), table if table.sample and (is_counts or is_chosen) else None)
 
 
@@ -116,10 +116,11 @@ def _is_title(row: Row, table: Table, entry: Row) -> bool:
     return is_unlike and not (is_number(row.cell(1)) or line[-1].isdecimal())
 
 
-def _table_of_texts(text: str, mark: str, rows: list[Row]) -> Table | None:
+def _table_of_texts(text: str, mark: str, rows: list[Row], is_chosen: bool) -> Table | None:
     """A table without counts, such as a data set. A first row without numbers is its header."""
     header = rows[0].cells if rows else []
-    regular = [row for row in rows if _is_tight(row, mark) and len(row.filled) == len(header) > 1]
+    parted = [row for row in rows if is_chosen or _is_tight(row, mark)]
+    regular = [row for row in parted if len(row.filled) == len(header) > 1]
     is_named = regular[:1] == rows[:1] and named_columns(header)
     if not is_named and len(regular) < max(3, 0.75 * len(rows)):
         return None
