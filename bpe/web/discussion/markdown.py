@@ -11,6 +11,7 @@ from markupsafe import Markup
 from bpe import limits
 
 _ADDRESS = re.compile(r"https?://|mailto:|/(?!/)", re.IGNORECASE)
+_AS_TYPED = Markup("<pre>{}</pre>")
 # Deeper lists and quotes leave no room for their text, and past 20 the parser drops it.
 _DEEPEST = 12
 # The parser looks for the end of each "[" anew, which for thousands of them takes long.
@@ -24,7 +25,7 @@ class _Parser(MarkdownIt):
         super().__init__("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
         self.enable("strikethrough")
         # A reference lets a short post repeat one long address into megabytes.
-        self.disable(["image", "reference", *without])
+        self.disable(["html_block", "html_inline", "image", "reference", *without])
         self.inline.ruler.before("link", "image_as_text", _image_as_text)
 
     def validateLink(self, url: str) -> bool:  # noqa: N802
@@ -46,13 +47,12 @@ _WITH_LINKS, _WITHOUT_LINKS = _Parser(), _Parser("link")
 
 @lru_cache(maxsize=512)
 def render_markdown(text: str) -> Markup:
-    as_typed = Markup("<pre>{}</pre>").format(text)
     if len(_MARK.findall(text)) > limits.POST_MARKS:
-        return as_typed
+        return _AS_TYPED.format(text)
     parser = _WITH_LINKS if text.count("[") <= _MOST_BRACKETS else _WITHOUT_LINKS
     tokens = parser.parse(text)
     if any(token.level > _DEEPEST for token in tokens):
-        return as_typed
+        return _AS_TYPED.format(text)
     for token in tokens:
         _fit_to_page(token)
     return Markup(parser.renderer.render(tokens, parser.options, {}))
