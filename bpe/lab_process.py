@@ -26,7 +26,10 @@ def main() -> None:
     subprocesses.give_way(_NICENESS)
     os.environ["TOKENIZERS_PARALLELISM"] = "false"  # A run gets one core.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
-    job: Job = pickle.load(sys.stdin.buffer)
+    try:
+        job: Job = pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):  # The server stopped before it had sent the job.
+        return
     threading.Thread(target=_exit_with_server, daemon=True).start()
     stage, due = "", 0.0
 

@@ -262,3 +262,10 @@ def test_the_process_yields_the_processor_and_ends_with_its_server():
         assert process.nice() > psutil.Process().nice()
         process.stdin.close()  # as happens when the server dies
         assert b"result" not in process.stdout.read()
+
+
+@pytest.mark.parametrize("sent", [b"", pickle.dumps("a job")[:-3]])
+def test_a_trainer_whose_server_stopped_at_once_ends_quietly(sent):
+    command = [sys.executable, "-m", "bpe.lab_process"]
+    ended = subprocess.run(command, input=sent, capture_output=True, check=True)
+    assert ended.stderr == b""
