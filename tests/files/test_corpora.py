@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+import bpe
 from bpe import limits
 from bpe.engine.conventions import CHOICES
 from bpe.engine.corpus import check_corpus, count_words
@@ -445,3 +448,9 @@ def test_any_input_gives_a_sound_corpus_or_a_message(source, kind, split):
     assert message.encode()
     assert "\0" not in message
     assert "\n" not in message
+
+
+def test_possessive_groups_match_rightly_on_early_releases_of_python_3_11():
+    sources = "".join(file.read_text("utf-8") for file in Path(bpe.__file__).parent.rglob("*.py"))
+    endings = re.findall(r"(.{5})\)[*+]\+", sources)
+    assert set(endings) == {"|(?!)"}

@@ -2,6 +2,9 @@
 
 `decoding` turns bytes into text. `layout` (by way of `rows`) or `records` finds a `table` in it,
 and `entries` adds up its `counts`. Where its columns are in doubt, the user is asked.
+
+In their patterns, a possessive group ends in `|(?!)`, which matches nothing. Without it, Python
+before 3.11.5 lets the group keep what its last, failed try had read.
 """
 
 import unicodedata

@@ -8,7 +8,7 @@ from bpe.engine.errors import InputError
 from bpe.files.corpora.rows import excerpt
 
 _NUMBER = re.compile(
-    r"(?:[xX×*] ?|\()?([-+−]?)(\.?\d++(?:[,.'’_ \xa0\u202f\u2009]\d++)*+)([eE][-+]?\d{1,3})?"
+    r"(?:[xX×*] ?|\()?([-+−]?)(\.?\d++(?:[,.'’_ \xa0\u202f\u2009]\d++|(?!))*+)([eE][-+]?\d{1,3})?"
     r"(?: ?[xX×]|\))?[,;]?"
 )
 # 1,200 and 1 200; India's 1,20,000; 1.200.000, whose second point shows that it is no fraction.

@@ -9,7 +9,7 @@ from bpe.files.corpora.rows import COMMENT, SEPARATORS, UNIQ, UNSPACED, Row, row
 from bpe.files.corpora.table import SAMPLE_ROWS, Table, named_columns
 
 _TIME_OR_THOUSANDS = re.compile(r"\d+[,:]\d+(?: |$)")
-_QUOTED = re.compile(r'^"(?:[^"]++|"")*+"?')
+_QUOTED = re.compile(r'^"(?:[^"]++|""|(?!))*+"?')
 _SENTENCE = re.compile(r"[^\W\d][.,!?。](?:\s|$)| = ")
 # Four words, three that start as a sentence does, or the signs of a program.
 _PROSE = re.compile(r"\S(?:\s+\S+){3}|^[A-Z]\S* \S+ \D|\w\(| = |[{}]|:$")

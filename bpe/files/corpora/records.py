@@ -15,7 +15,7 @@ _SURELY_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*")')
 _SURELY_PAIRS = re.compile(r"""[\s\[(]*[({]\s*(["']).{1,200}?\1\s*[,:]\s*\d+\s*[),]""")
 # A code fence or comment lines around it.
 _WRAPPING = re.compile(r"(?m)^(?:```|//|# ).*")
-_STRING_LINES = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"(?:\r?\n|\Z)\s*+)++')
+_STRING_LINES = re.compile(r'(?:"(?:[^"\\\n]++|\\.|(?!))*+"(?:\r?\n|\Z)\s*+|(?!))++')
 _NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 # Python's parser takes some 300 bytes of memory a character.
 _LITERAL_CHARACTERS = 200_000

@@ -33,11 +33,12 @@ TOTAL = re.compile(
 _BLANKS = "".join(filter(str.isspace, map(chr, chain(range(0x1C), range(0x20, 0x3001)))))
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 # Blank rows of a spreadsheet, a table's ruling, a code fence, the braces of a dictionary.
-_RULING = re.compile(r"""(?:[\s,;|"{}\x1a]|[-=:+_*]{3,}+)*+|```\w*\s*""")
+_RULING = re.compile(r"""(?:[\s,;|"{}\x1a]|[-=:+_*]{3,}+|(?!))*+|```\w*\s*""")
 # A quoted word or a bare one. A no-break space between digits marks thousands.
 _SPACED_CELL = re.compile(
-    rf'"((?:[^"]++|"")*+)"(?![^{_BLANKS}])'
-    rf"|(?:[^{_BLANKS}×]++|(?<=\d)[\xa0\u202f\u2009](?=\d{{3}})|(?<![^{_BLANKS}])×|×(?!\d++$))++|×\d+"
+    rf'"((?:[^"]++|""|(?!))*+)"(?![^{_BLANKS}])'
+    rf"|(?:[^{_BLANKS}×]++|(?<=\d)[\xa0\u202f\u2009](?=\d{{3}})|(?<![^{_BLANKS}])×"
+    r"|×(?!\d++$)|(?!))++|×\d+"
 )
 # "low ×5, lower ×2"
 _ONE_LINE = re.compile(r"[^\s,;]+[ :×][ ×x(]*[\d)]+(?:[,;] +[^\s,;]+(?: [^\s,;]+){0,2})+(?<=[\d)])")
