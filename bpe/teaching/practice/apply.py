@@ -32,6 +32,7 @@ class TurnVerdict(NamedTuple):
     # The labels of the pair that was tapped, and its own merge if one is still to come.
     tapped: tuple[str, str] | None = None
     later: MergeLine | None = None
+    missed_seam: str | None = None
 
     @property
     def correct(self) -> bool:
@@ -53,7 +54,6 @@ class Apply:
     turns: int = 0
     verdict: TurnVerdict | None = None
     is_done: bool = False
-    missed_seam: str | None = None
 
     @cached_property
     def _steps(self) -> list[Step]:
@@ -91,14 +91,14 @@ class Apply:
             turns = due.rank if due else len(self.merges)
             is_done = turns == len(self.merges) and (self.is_handed or not due)
             verdict = TurnVerdict(TurnResult.JOINED if pair else TurnResult.PASSED, line)
-            return replace(self, turns=turns, verdict=verdict, is_done=is_done, missed_seam=None)
+            return replace(self, turns=turns, verdict=verdict, is_done=is_done)
         if pair is None:
-            return replace(self, verdict=TurnVerdict(TurnResult.OVERLOOKED, line), missed_seam=None)
+            return replace(self, verdict=TurnVerdict(TurnResult.OVERLOOKED, line))
         ranks = (step.rank for step in to_come if step.merge and step.merge.pair == pair)
         later = next((self.merges[rank - 1] for rank in ranks), None)
         turn = TurnResult.TOO_SOON if later else TurnResult.NO_SUCH_MERGE
-        verdict = TurnVerdict(turn, line, labels(pair, self.tokenizer), later)
-        return replace(self, verdict=verdict, missed_seam=move)
+        verdict = TurnVerdict(turn, line, labels(pair, self.tokenizer), later, move)
+        return replace(self, verdict=verdict)
 
     def _pair_at(self, seam: str) -> Pair:
         pairs = dict(zip(self.seams, pairwise(self._steps[self.turns].symbols), strict=True))
