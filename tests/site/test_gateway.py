@@ -1,6 +1,7 @@
 """The gateway, called as granian calls it."""
 
 import asyncio
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -15,15 +16,17 @@ from tests.support import classroom
 from tests.support.learner import Learner, Page
 
 
-async def ask(gateway, method, address, **headers):
-    """The status and the body. No request body ever comes."""
+async def ask(gateway, method, address, pieces=(), **headers):
+    """The status and the body. After the `pieces` of the request's body, nothing more comes."""
     path, _, query = address.encode().partition(b"?")
     place = "127.0.0.1", 80
     scope = {"method": method, "raw_path": path, "query_string": query, "scheme": "http"}
     scope |= {"server": place, "client": place, "http_version": "1.1"}
     scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
-    sent = asyncio.Queue()
-    await gateway(scope, asyncio.Queue().get, sent.put)
+    coming, sent = asyncio.Queue(), asyncio.Queue()
+    for piece in pieces:
+        coming.put_nowait({"type": "http.request", "body": piece, "more_body": True})
+    await gateway(scope, coming.get, sent.put)
     return sent.get_nowait()["status"], sent.get_nowait()["body"].decode()
 
 
@@ -37,6 +40,15 @@ def test_all_that_it_is_told_of_exists(app):
 def test_an_upload_that_stalls_is_given_up(app, monkeypatch):
     monkeypatch.setattr(limits, "UPLOAD_PAUSE_SECONDS", 0.01)
     assert asyncio.run(ask(Gateway(app), "POST", "/lab", **{"content-length": "5"}))[0] == 408
+
+
+def test_a_body_is_whole_at_its_stated_length(make_app, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_PAUSE_SECONDS", 0.01)
+    app = make_app()
+    app.add_url_rule("/echo", view_func=lambda: request.get_data())
+    echo = partial(ask, Gateway(app), "GET", "/echo", **{"content-length": "5"})
+    assert asyncio.run(echo([b"lo", b"wer"])) == (200, "lower")
+    assert asyncio.run(echo([b"lo", b"we"]))[0] == 408
 
 
 @pytest.mark.parametrize(

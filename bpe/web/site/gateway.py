@@ -120,7 +120,7 @@ class Gateway:
             length = int(environ.get("CONTENT_LENGTH", 0))
             is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None)
             if is_chunked or 0 < length <= most:
-                length = await _receive_body(receive, body, most)
+                length = await _receive_body(receive, body, most + 1 if is_chunked else length)
             # Flask refuses a length past the limit without reading on, in the view's own words.
             environ.update({"CONTENT_LENGTH": str(length), "wsgi.input": body, ARRIVED_AT: now()})
             return await self._ask(endpoint, environ)
@@ -179,10 +179,10 @@ def _first_holding(endpoint: str, names: Collection[str]) -> str:
     return next((name for name in names if f"{endpoint}.".startswith(f"{name}.")), "")
 
 
-async def _receive_body(receive: Receive, body: IO[bytes], most: int) -> int:
-    """How many bytes came. It stops listening once they are more than `most`."""
+async def _receive_body(receive: Receive, body: IO[bytes], enough: int) -> int:
+    """How many bytes came. With `enough` of them, it waits for no message about their end."""
     length, has_more = 0, True
-    while has_more and length <= most:
+    while has_more and length < enough:
         async with asyncio.timeout(limits.UPLOAD_PAUSE_SECONDS):
             message = await receive()
         if message["type"] == "http.disconnect":
