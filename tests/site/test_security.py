@@ -31,6 +31,12 @@ def test_another_learners_token_is_refused_and_the_text_handed_back(learner, new
     assert page.text("textarea") == "a long corpus that took a while"
 
 
+def test_the_page_that_refuses_a_move_carries_a_token_that_works(learner):
+    refused = learner.press("Guess", learner.visit("/play"), left="q", right="")
+    assert refused.status == 422
+    assert learner.guess("e", "s", refused).verdict == "correct"
+
+
 @pytest.mark.parametrize("url", ["/", "/play", "/nowhere"])
 def test_the_csp_allows_only_our_own_files(learner, url):
     policy = learner.client.get(url).headers["Content-Security-Policy"]

@@ -1,6 +1,6 @@
 """Every POST carries a token that is tied to the learner's cookie, and lasts as long."""
 
-from flask import Flask, g
+from flask import Flask, g, request
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from markupsafe import Markup, escape
 
@@ -20,5 +20,10 @@ def csrf_field() -> Markup:
     """The hidden field that every POST form needs."""
     if "csrf_field" not in g:
         learner_id()  # so that the cookie which holds the token is the lasting one
-        g.csrf_field = f'<input type="hidden" name="{FIELD}" value="{escape(generate_csrf())}">'
+        g.csrf_field = f'<input type="hidden" name="{FIELD}" value="{escape(_token())}">'
     return Markup(g.csrf_field)
+
+
+def _token() -> str:
+    """A token never expires, so the one that has just passed the check need not be signed anew."""
+    return str((g.get("csrf_valid") and request.form.get(FIELD)) or generate_csrf())
