@@ -229,3 +229,9 @@ def test_python_pairs_too_long_to_parse_are_not_taken_for_prose(opening, entry):
 def test_a_field_of_a_table_with_no_rows_is_an_empty_corpus(split):
     with pytest.raises(InputError, match="The corpus is empty"):
         read_corpus("word,count\n", split, field="word")
+
+
+def test_totals_that_pass_for_rows_are_advised_to_be_deleted():
+    text = rows("{id}\t{count}\t{word}", "#Word Types: 3\n#Word Tokens: 1387\n#Search Hits: 0\n")
+    with pytest.raises(InputError, match=r"^Line 1: .* a title or a header, delete it"):
+        read_corpus(text, "words", columns=(3, 2))

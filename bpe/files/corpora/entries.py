@@ -31,7 +31,8 @@ def add_up(
             if counts_blanks or COMMENT.match(row.line) or row.cells == table.names:
                 notes.setdefault("skipped", f"Skipped lines without a word, such as {row.number}.")
                 continue
-            advice = "" if corpus or table.names or re.search(r"\d", row.line) else _MAY_BE_HEADER
+            looks_like_title = row.line.startswith("#") or not re.search(r"\d", row.line)
+            advice = _MAY_BE_HEADER if looks_like_title and not (corpus or table.names) else ""
             unit = "Line" if table.separator else "Entry"
             raise LineError(f"{error}{advice}", row.number, unit) from None
         if in_quotes and word[-1] in "'”’" and word[1:-1]:

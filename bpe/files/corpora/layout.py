@@ -42,9 +42,8 @@ def _has_count(row: Row, mark: str) -> bool:
     if len(cells) < 2 or not any(map(is_number, cells)):
         return False
     if mark == " ":
-        return (len(cells) == 2 and " = " not in row.line.strip()) or not _SENTENCE.search(
-            row.line[:200]
-        )
+        is_word_and_count = len(cells) == 2 and " = " not in row.line.strip()
+        return is_word_and_count or not _SENTENCE.search(row.line[:200])
     if _TIME_OR_THOUSANDS.match(row.line) or "\t" in cells[0]:
         return False
     if mark in UNSPACED and row.line.split(maxsplit=1)[1:]:  # "!= 3" has the word "!="
