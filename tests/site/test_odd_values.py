@@ -1,6 +1,5 @@
 """Every route, sent its own real requests with odd values put in. None may fail with a 500."""
 
-import math
 import os
 import random
 from contextlib import closing
@@ -14,16 +13,11 @@ from tests.support.learner import Learner
 
 TRIES_A_REQUEST = int(os.environ.get("ODD_VALUE_TRIES", "12"))
 MARKUP = b"<marquee>\"'{{7*7}}"
-# What SQLite stores or compares, and PostgreSQL may refuse.
-ODD_TO_POSTGRESQL = [
-    *(b"2147483648", b"9" * 18, b"9" * 19, b"-" + b"9" * 30, b"1e999", b"nan"),
-    *(b"\0", b"a\0b", b"\xed\xa0\x80", b"a" * 3000),
-]
 ODD_VALUES = [
-    *ODD_TO_POSTGRESQL,
-    *(b"", b" ", b"0", b"1", b"-1", b"2", b"7", b"1.5", b"-inf", b"1,2", b"9" * 5000),
-    *("²".encode(), "٣".encode(), "é🙂\u202e".encode(), "\u0301".encode(), b"\r\nX: y", b"\x1c"),
-    *(b"\xff\xfe", b"%", b"../..", b"//[", b"</w>", b"<unk>"),
+    *(b"", b" ", b"0", b"1", b"-1", b"2", b"7", b"1.5", b"1e999", b"nan", b"-inf", b"1,2"),
+    *(b"2147483648", b"9" * 18, b"9" * 19, b"-" + b"9" * 30, b"9" * 5000, "²".encode()),
+    *("٣".encode(), "é🙂\u202e".encode(), "\u0301".encode(), b"a" * 3000, b"\r\nX: y", b"\x1c"),
+    *(b"\0", b"a\0b", b"\xed\xa0\x80", b"\xff\xfe", b"%", b"../..", b"//[", b"</w>", b"<unk>"),
     *(MARKUP, MARKUP + b" 3", b"1-1", b"a b", b"on", b"text", b"bytes", b"none", b"__class__"),
 ]
 # A request that ends something comes after those that need it.
@@ -34,11 +28,11 @@ def encoded(pairs):
     return "&".join(f"{name}={quote(value, safe='')}" for name, value in pairs)
 
 
-def spoil(dice, sending, names, values):
+def spoil(dice, sending, names):
     """A path, a query and a body: a value changed, dropped, repeated or added, once or twice."""
     segments, query, fields = sending.path.split("/"), list(sending.query), list(sending.fields)
     for _ in range(dice.choice((1, 1, 2))):
-        odd = dice.choice(values)
+        odd = dice.choice(ODD_VALUES)
         pairs = fields if fields and (not query or dice.random() < 0.8) else query
         places = [place for place, (name, _) in enumerate(pairs) if name != "csrf_token"]
         way = dice.choice(["change"] * 5 + ["drop", "repeat"] if places else ["add", "path"])
@@ -97,14 +91,11 @@ def test_no_route_fails_on_odd_values(app, learner, new_learner, database):
 
     dice = random.Random(0)
     names = sorted({name for each in sendings for name, _ in each.query + each.fields})
-    values = ODD_VALUES if database.is_sqlite else ODD_TO_POSTGRESQL
-    # So that each value is drawn as often on either database.
-    tries = math.ceil(TRIES_A_REQUEST * len(values) / len(ODD_VALUES))
     for sending in sorted(sendings, key=lateness):
-        for attempt in range(tries):
+        for attempt in range(TRIES_A_REQUEST):
             if attempt % 4 == 0:
                 current = up_to_date(learner, sending)
-            path, query, body = spoil(dice, current, names, values)
+            path, query, body = spoil(dice, current, names)
             response = learner.client.open(
                 path,
                 method=sending.method,
