@@ -140,9 +140,14 @@ def _engine(address: str | URL) -> Engine:
     if url.get_backend_name() in ("postgres", "postgresql"):
         return _postgresql_engine(url)
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        # No cap on connections: the server's threads are the cap.
-        options = {"timeout": _WAIT_SECONDS, "factory": _SqliteConnection}
-        engine = create_engine(url, pool_size=_POOLED, max_overflow=-1, connect_args=options)
+        engine = create_engine(
+            url,
+            pool_size=_POOLED,
+            max_overflow=-1,  # the server's threads are the cap
+            # The connection that wrote last is the only one whose cached pages are still good.
+            pool_use_lifo=True,
+            connect_args={"timeout": _WAIT_SECONDS, "factory": _SqliteConnection},
+        )
         event.listen(engine, "reset", lambda connection, *_: connection.close_cursors())
         return engine
     raise UnavailableError("DATABASE_URL must be postgresql://USER@HOST/NAME or sqlite:///FILE.")
