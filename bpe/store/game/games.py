@@ -43,6 +43,7 @@ _GAME = select(*games.c["setup", "moves", "revision", "slot"])
 _LOAD = _GAME.where(_IN_SLOT)
 _LOCK = _LOAD.with_for_update()
 _UPDATE = update(games).where(_IN_SLOT)
+_UPDATE_LEARNER = update(learners).where(learners.c.id == bindparam("learner"))
 
 
 class Source(NamedTuple):
@@ -100,9 +101,7 @@ def current_slot(connection: Connection, learner_id: str) -> str:
 
 
 def set_current_slot(connection: Connection, learner_id: str, slot: str) -> None:
-    connection.execute(
-        update(learners).where(learners.c.id == learner_id).values(current_game=slot)
-    )
+    connection.execute(_UPDATE_LEARNER, {"learner": learner_id, "current_game": slot})
 
 
 def _game(row: Row[Any]) -> Game:

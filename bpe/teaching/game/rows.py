@@ -31,12 +31,14 @@ def seam_key(pair: Pair, current: PairRound) -> str:
 def board_rows(current: PairRound) -> list[BoardRow]:
     tokenizer = current.tokenizer
     newest = tokenizer.merges[-1] if tokenizer.merges else None
+    symbols = list({symbol for row in current.rows for symbol in row.symbols})
+    cell_of = dict(zip(symbols, cells(symbols, tokenizer, newest), strict=True))
     return [
         BoardRow(
             row.word,
             visible(row.word),
             row.seen,
-            cells(row.symbols, tokenizer, newest),
+            [cell_of[symbol] for symbol in row.symbols],
             [seam_key(pair, current) for pair in pairwise(row.symbols)],
         )
         for row in current.rows

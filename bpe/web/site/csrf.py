@@ -18,10 +18,12 @@ def install(app: Flask) -> None:
 
 def csrf_field() -> Markup:
     """The hidden field that every POST form needs."""
-    if "csrf_field" not in g:
+    field: Markup | None = g.get("csrf_field")
+    if not field:
         learner_id()  # so that the cookie which holds the token is the lasting one
-        g.csrf_field = f'<input type="hidden" name="{FIELD}" value="{escape(_token())}">'
-    return Markup(g.csrf_field)
+        field = Markup(f'<input type="hidden" name="{FIELD}" value="{escape(_token())}">')
+        g.csrf_field = field
+    return field
 
 
 def _token() -> str:
