@@ -228,14 +228,10 @@ def purge(connection: Connection, now: float) -> None:
 
 def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
     """A learner's runs. A file is given in Base64, since it may be in any encoding."""
-    query = (
-        select(runs, texts.c.content)
-        .outerjoin(texts)
-        .where(runs.c.learner_id == learner_id)
-        .order_by(runs.c.asked_at)
-    )
+    query = select(runs, texts.c.content).outerjoin(texts).where(runs.c.learner_id == learner_id)
     exported = []
-    for row in connection.execute(query).all():
+    # Sorted here, since the database would copy megabytes of text through temporary files.
+    for row in sorted(connection.execute(query), key=lambda row: row.asked_at):
         shown = "name", "sample", "recipe", "state", "asked_at", "trained_with"
         run = {key: getattr(row, key) for key in shown}
         if row.is_file:
