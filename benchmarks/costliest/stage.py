@@ -1,5 +1,6 @@
 """An app in this process, and a meter of what its requests cost the thread that serves them."""
 
+import gc
 import itertools
 import random
 import sys
@@ -13,6 +14,7 @@ import platformdirs
 from werkzeug.test import create_environ
 from werkzeug.wrappers import Request, Response
 
+from bpe.cli.serve import OBJECTS_BETWEEN_COLLECTIONS
 from bpe.web import create_app
 from bpe.web.site.settings import APP_NAME, Settings
 from tests.support.learner import Learner
@@ -28,6 +30,7 @@ class Reading(NamedTuple):
 
 class Stage:
     def __init__(self, data_dir: Path) -> None:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as a worker of `serve` does
         cache_dir = Path(platformdirs.user_cache_dir(APP_NAME))
         self.app = create_app(Settings(data_dir=data_dir, cache_dir=cache_dir, chores=False))
         self.database = self.app.extensions["database"]

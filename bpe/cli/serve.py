@@ -35,7 +35,7 @@ _FILES_FOR_A_HALL = 2 * limits.ROOM_STUDENTS + _OTHER_FILES
 _SWITCH_SECONDS = 0.0005
 # A full garbage collection stops every thread for a tenth of a second. At Python's default of 700,
 # each page that reads a large lab run brings one on.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @click.command()
@@ -87,7 +87,7 @@ def run_granian(make_app: Callable[[], Flask], address: str, port: int, workers:
 def _start_worker(make_app: Callable[[], Flask]) -> Gateway:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     return Gateway(make_app(), SERVED_APART, POLLED_BY_A_HALL, URGENT, GIVING_WAY)
 
 
