@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -79,15 +80,22 @@ def database_url(request, database_kind, tmp_path):
     postgres.drop_database(url)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory, worker_id):
+    """For all the apps and forked servers of this run's workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "templates"
+    folder.mkdir(exist_ok=True)
+    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(folder)}
+
+
 @pytest.fixture(scope="session")
-def new_app(tmp_path_factory):
-    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def new_app():
     cache_dir = Path(platformdirs.user_cache_dir(APP_NAME))
 
     def new(**settings):
         app = create_app(Settings(**{"cache_dir": cache_dir, "chores": False} | settings))
         app.testing = True
-        app.jinja_env.bytecode_cache = compiled
         return app
 
     return new

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from bpe.teaching.setup import CLASSIC_SETUP, first_round
 from tests.support import classroom
 from tests.support.classroom import button
+from tests.support.forked_server import ForkedServer
 from tests.support.looks import PHONE, assert_accessible, row, seam
 from tests.support.remote import remote_learner
-from tests.support.server import Server
 
 POLLS = "**/poll?*"
 
@@ -124,7 +124,7 @@ def test_a_student_who_tries_the_instructors_actions_is_refused(page, code, join
 
 
 def test_a_restart_in_mid_round(page, join, tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         code = start_class(page, server.url)
         early, late = join(code, server.url), join(code, server.url)
         vote(early, "w", "e")

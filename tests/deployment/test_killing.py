@@ -9,8 +9,8 @@ import pytest
 
 from bpe.store.database import Database
 from tests.support import classroom, discussion, lab, quiz
+from tests.support.forked_server import ForkedServer
 from tests.support.remote import remote_learner
-from tests.support.server import Server
 
 ACKNOWLEDGED_BEFORE_THE_KILL = 7
 
@@ -65,7 +65,7 @@ def test_nothing_acknowledged_is_lost_or_doubled(database_url, tmp_path):
                 assert was_taken
                 acknowledged[work] += 1
 
-    with ThreadPoolExecutor(4) as pool, Server(tmp_path, DATABASE_URL=database_url) as server:
+    with ThreadPoolExecutor(4) as pool, ForkedServer(tmp_path, DATABASE_URL=database_url) as server:
         senders = [pool.submit(keep_sending, work) for work in acknowledged]
         lab.until(lambda: min(acknowledged.values()) >= ACKNOWLEDGED_BEFORE_THE_KILL)
         server.kill()

@@ -18,15 +18,16 @@ from bpe.teaching.exercises.catalogue import exercises
 from tests.support import lab
 from tests.support.certificate import self_signed
 from tests.support.classroom import button
+from tests.support.forked_server import ForkedServer
 from tests.support.host_page import click_in_frame, copied_code, host_page
 from tests.support.nginx import documented_block, nginx
 from tests.support.remote import remote_learner
-from tests.support.server import Server, free_port
+from tests.support.server import free_port
 
 
 @pytest.fixture(scope="module")
 def behind_two(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), BPE_PROXIES="2") as server:
+    with ForkedServer(tmp_path_factory.mktemp("data"), BPE_PROXIES="2") as server:
         yield server
 
 
@@ -77,7 +78,7 @@ def published(tmp_path_factory, libraries):
     """A server that is published under /bpe, and the port of its proxy."""
     port = free_port()
     settings = {"BPE_PUBLIC_URL": f"http://127.0.0.1:{port}/bpe/", "BPE_PROXIES": "1"}
-    with Server(tmp_path_factory.mktemp("data"), **settings) as server:
+    with ForkedServer(tmp_path_factory.mktemp("data"), **settings) as server:
         yield server, port
 
 

@@ -6,8 +6,8 @@ import psutil
 import psycopg
 import pytest
 
+from tests.support.forked_server import ForkedServer
 from tests.support.remote import remote_learner
-from tests.support.server import Server
 
 TYPED = "newest 6\nwidest 3\nlowest 2"
 
@@ -33,7 +33,7 @@ def assert_outage_is_survived(server, begin, end):
 
 
 def test_postgresql_goes_down(postgres, tmp_path):
-    with Server(tmp_path, DATABASE_URL=postgres.new_database()) as server:
+    with ForkedServer(tmp_path, DATABASE_URL=postgres.new_database()) as server:
         assert_outage_is_survived(server, postgres.stop, postgres.start)
 
 
@@ -51,7 +51,7 @@ def test_postgresql_reports_a_full_disk(postgres, tmp_path):
             when = f"BEFORE INSERT OR UPDATE ON {table}"
             execute(f"CREATE TRIGGER no_room {when} EXECUTE FUNCTION no_room()")
 
-    with Server(tmp_path, DATABASE_URL=url) as server:
+    with ForkedServer(tmp_path, DATABASE_URL=url) as server:
         assert_outage_is_survived(server, fill, lambda: execute("DROP FUNCTION no_room CASCADE"))
 
 
@@ -61,6 +61,6 @@ def test_sqlite_has_no_room_to_write(tmp_path):
         for process in server.processes():
             process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         # Room for the log, but not for one more page of the database.
         assert_outage_is_survived(server, lambda: allow(4096), lambda: allow(psutil.RLIM_INFINITY))

@@ -5,13 +5,13 @@ from sqlalchemy import text
 
 from bpe.store.database import Database
 from tests.support.classic import CLASSIC_MERGES
+from tests.support.forked_server import ForkedServer
 from tests.support.remote import remote_learner
-from tests.support.server import Server
 
 
 @pytest.mark.both_databases
 def test_two_servers_start_together_on_an_empty_database_and_share_a_game(database_url, tmp_path):
-    servers = [Server(tmp_path / name, DATABASE_URL=database_url) for name in "ab"]
+    servers = [ForkedServer(tmp_path / name, DATABASE_URL=database_url) for name in "ab"]
     with ExitStack() as running:
         for server in servers:
             server.launch()

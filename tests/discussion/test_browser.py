@@ -3,8 +3,9 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.support.forked_server import ForkedServer
 from tests.support.looks import assert_accessible, row, seam
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 
 AWKWARD = "# Help\n\n```\n" + "x = 1; " * 40 + "\n```\n\n" + "w" * 300 + "\n\n> - > - > - deep"
 
@@ -59,7 +60,7 @@ def test_a_long_paste_is_kept_whole_and_counted(page):
 
 
 def test_the_link_that_the_command_prints_moderates(new_context, tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
 
         def printed_link(*options):
             command = [sys.executable, "-m", "bpe", "moderator-link", *options]

@@ -11,6 +11,7 @@ import tokenizers
 from bpe import limits
 from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import delete_learner
+from tests.support.forked_server import ForkedServer
 from tests.support.lab import (
     CLASSIC,
     ids,
@@ -23,7 +24,6 @@ from tests.support.lab import (
     upload,
     wait_for,
 )
-from tests.support.server import Server
 from tests.support.together import press_many_times
 
 
@@ -146,7 +146,7 @@ class TestGivingAText:
         assert state(submit(learner, pasted, file=upload(b"", ""))) == "queued"
 
     def test_ten_times_the_limit_is_refused_unread(self, tmp_path):
-        with Server(tmp_path) as server:
+        with ForkedServer(tmp_path) as server:
             connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
             connection.putrequest("POST", "/lab")
             connection.putheader("Content-Type", "multipart/form-data; boundary=x")

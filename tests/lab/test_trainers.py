@@ -16,6 +16,7 @@ from bpe.store.lab import runs as lab_runs
 from bpe.teaching.lab.job import Job, Recipe
 from bpe.web.lab import trainers
 from bpe.web.site.services import now
+from tests.support.forked_server import ForkedServer
 from tests.support.lab import (
     join_trainers,
     prose,
@@ -29,7 +30,6 @@ from tests.support.lab import (
 )
 from tests.support.learner import Learner
 from tests.support.remote import remote_learner
-from tests.support.server import Server
 from tests.support.together import all_at_once
 
 SHORT = prose(4_000)
@@ -132,7 +132,7 @@ def test_a_queued_run_starts_after_a_restart_with_nobody_looking(tmp_path, make_
         with stopped.extensions["database"].reading() as connection:
             return connection.execute(lab_runs.runs.select()).one().state == "done"
 
-    with Server(tmp_path / "next", DATABASE_URL=url):
+    with ForkedServer(tmp_path / "next", DATABASE_URL=url):
         until(is_done)
 
 
@@ -233,7 +233,7 @@ def has_ended(process):
 
 @pytest.mark.both_databases
 def test_two_servers_carry_one_run(tmp_path, database_url):
-    one, two = (Server(tmp_path / name, DATABASE_URL=database_url) for name in "ab")
+    one, two = (ForkedServer(tmp_path / name, DATABASE_URL=database_url) for name in "ab")
     with one, two:
         learner = remote_learner(one, two)
         submit(learner, file=upload(prose(3_000_000).encode()), budget="30000")

@@ -9,11 +9,12 @@ import pytest
 from bpe import limits
 from bpe.teaching.classic import classic_rounds
 from bpe.web.lesson import real
+from tests.support.forked_server import ForkedServer
 from tests.support.html import text_of
 from tests.support.lesson import do_level, make, open_level
 from tests.support.real_tokenizers import download_or_skip
 from tests.support.remote import remote_learner
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 
 TOYS = {"text": "ids", "sentence": "extremes", "stranger": "strangers"}
 
@@ -160,7 +161,7 @@ def test_the_famous_splits_are_gpt2s_own(learner):
 
 
 def test_without_gpt2_ours_stands_in_and_says_so(tmp_path):
-    with Server(tmp_path, HF_HUB_CACHE=str(tmp_path / "empty"), HF_HUB_OFFLINE="1") as server:
+    with ForkedServer(tmp_path, HF_HUB_CACHE=str(tmp_path / "empty"), HF_HUB_OFFLINE="1") as server:
         learner = remote_learner(server)
         for slug in ("ids", "extremes", "strangers", "bill"):
             page = do_level(learner, slug)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bpe.downloads.libraries import fetch
 from bpe.downloads.pins import LIBRARIES
 from bpe.web.site.settings import APP_NAME
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 expect.set_options(timeout=15_000)
 
@@ -23,7 +23,7 @@ def libraries():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, libraries):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 

@@ -34,8 +34,8 @@ class Server:
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.log = self.data_dir / f"server-{self.port}.log"
-        self.command = [*(command or [sys.executable, "-m", "bpe", "serve"]), *options]
-        self.command += ["--port", str(self.port)]
+        self.options = [*options, "--port", str(self.port)]
+        self.command = [*(command or [sys.executable, "-m", "bpe", "serve"]), *self.options]
         self.cwd = cwd
         self.environment = clean_environment() | {"BPE_DATA_DIR": str(data_dir)} | environment
 
