@@ -19,7 +19,9 @@ from tests.support.browser import (  # noqa: F401
     browser_context_args,
     browser_type_launch_args,
     libraries,
+    new_page,
     page,
+    profiles,
     server,
 )
 from tests.support.hub import hub  # noqa: F401

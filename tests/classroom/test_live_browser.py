@@ -29,17 +29,13 @@ def code(page):
 
 
 @pytest.fixture
-def join(new_context):
-    faults = []
-
+def join(new_page):
     def open_phone(code, origin="", **options):
-        phone = new_context(viewport=PHONE, has_touch=True, **options).new_page()
-        phone.on("pageerror", lambda error: faults.append(str(error)))
+        phone = new_page(viewport=PHONE, has_touch=True, **options)
         phone.goto(f"{origin}/join/{code}")
         return phone
 
-    yield open_phone
-    assert faults == []
+    return open_phone
 
 
 def vote(phone, left, right):
@@ -191,8 +187,8 @@ def test_votes_for_every_pair_of_the_classic_corpus_show_without_scrolling(page,
         expect(page.locator(f"{table} tbody tr").last).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_class_can_be_run_without_javascript_by_its_public_names(new_context, join):
-    projector = new_context(java_script_enabled=False).new_page()
+def test_a_class_can_be_run_without_javascript_by_its_public_names(new_page, join):
+    projector = new_page(java_script_enabled=False)
     phone = join(start_class(projector), java_script_enabled=False)
     vote(phone, "e", "s")
     projector.reload()
@@ -279,7 +275,9 @@ def test_every_phase_is_accessible(page, code, join):
 
 
 @pytest.mark.parametrize("key", ["PageDown", "Space", "Enter"])
-def test_a_forward_key_is_neither_queued_nor_taken_on_a_fresh_screen(page, code, key):
+def test_a_forward_key_is_neither_queued_nor_taken_on_a_fresh_screen(new_page, key):
+    page = new_page(fresh=True)
+    start_class(page)
     page.clock.install()
     button(page, "Reveal").click()
     expect(button(page, "Next")).to_be_focused()

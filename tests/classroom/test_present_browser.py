@@ -139,7 +139,8 @@ def test_the_keyboard_drives_counts_ties_words_and_the_stepper(page):
     assert row(page, "cost", "[data-stepper]") == ["<unk>", "o", "st"]
 
 
-def test_play_all_runs_to_the_end_and_any_press_pauses_it(page):
+def test_play_all_runs_to_the_end_and_any_press_pauses_it(new_page):
+    page = new_page(fresh=True)
     page.clock.install()
     page.goto("/present?budget=3")
     button(page, "Play all").click()

@@ -60,7 +60,7 @@ def test_a_chosen_option_is_saved_on_the_way_to_another_task(page, server):
     expect(page.locator(".tasks .answered")).to_have_text(["1", "3"])
 
 
-def test_a_first_visit_sets_times_in_the_browsers_zone(new_context):
-    page = new_context(timezone_id="America/Chicago").new_page()
+def test_a_first_visit_sets_times_in_the_browsers_zone(new_page):
+    page = new_page(fresh=True, timezone_id="America/Chicago")
     page.goto("/teach/assignments/new")
     expect(page.get_by_label("Time zone")).to_have_value("America/Chicago")

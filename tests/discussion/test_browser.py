@@ -20,7 +20,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_asking_with_a_board_answering_and_voting(page, new_context):
+def test_asking_with_a_board_answering_and_voting(page, new_page):
     page.goto("/play")
     seam(page, "e", "s").click()
     expect(page.locator('[data-verdict="correct"]')).to_be_visible()
@@ -31,7 +31,7 @@ def test_asking_with_a_board_answering_and_voting(page, new_context):
     expect(page.get_by_role("heading", level=1)).to_have_text("w" * 120)
     assert row(page, "newest") == ["n", "e", "w", "es", "t"]
 
-    other = new_context().new_page()
+    other = new_page()
     other.goto(page.url)
     other.get_by_label("Your reply").fill("Half a thought")
     press(other, "This helped")
@@ -59,7 +59,7 @@ def test_a_long_paste_is_kept_whole_and_counted(page):
     expect(page.get_by_label("Details")).to_have_value("x" * 5003)
 
 
-def test_the_link_that_the_command_prints_moderates(new_context, tmp_path):
+def test_the_link_that_the_command_prints_moderates(new_page, tmp_path):
     with ForkedServer(tmp_path) as server:
 
         def printed_link(*options):
@@ -67,12 +67,12 @@ def test_the_link_that_the_command_prints_moderates(new_context, tmp_path):
             environment = server.environment | {"BPE_PUBLIC_URL": server.url}
             return subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip()
 
-        asker = new_context(java_script_enabled=False).new_page()
+        asker = new_page(java_script_enabled=False)
         asker.goto(f"{server.url}/questions")
         fill_question(asker, "Buy pills")
         press(asker, "Post question")
 
-        moderator = new_context().new_page()
+        moderator = new_page()
         moderator.goto(printed_link())
         expect(moderator).to_have_url(f"{server.url}/questions/moderation")
         moderator.goto(asker.url)

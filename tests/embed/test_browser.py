@@ -82,8 +82,8 @@ def test_several_on_a_page_with_third_party_cookies_blocked(strict_page, server)
 
 
 @pytest.mark.parametrize(("method", "miss"), [("bpe", 0), ("wordpiece", -1), ("unigram", -1)])
-def test_with_no_script_the_pasted_height_holds_the_tallest_state(new_context, method, miss):
-    page = new_context(java_script_enabled=False, viewport=PHONE).new_page()
+def test_with_no_script_the_pasted_height_holds_the_tallest_state(new_page, method, miss):
+    page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto(f"/teach/embed?method={method}")
     with host_page("".join(page.locator("textarea").all_text_contents())) as address:
         page.goto(address)
@@ -103,8 +103,8 @@ def test_with_no_script_the_pasted_height_holds_the_tallest_state(new_context, m
             settle(stepper)
 
 
-def test_a_long_words_arcs_wrap_and_fit_the_pasted_height(new_context):
-    page = new_context(java_script_enabled=False, viewport=PHONE).new_page()
+def test_a_long_words_arcs_wrap_and_fit_the_pasted_height(new_page):
+    page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto("/teach/embed?method=unigram&words=internationalization:3,nationalization:2")
     with host_page(page.locator("textarea").first.text_content()) as address:
         page.goto(address)

@@ -39,9 +39,12 @@ def reading(how):
     return f"import sys\ninput = iter({how}).__next__\n{FIRST_SOLUTION}"
 
 
-def test_each_mistake_is_named_and_each_solution_passes(page):
-    """By the pages' own scripts and data, but in one Python for all the exercises."""
-    page.goto("/exercises/first-merge/solution")
+def test_each_mistake_is_named_and_each_solution_passes(bench):
+    """By the pages' own scripts and data, but in one Python for all the exercises.
+
+    That Python is left running: while it is, the bench restarts its own without compiling it.
+    """
+    page = bench.page
     for exercise in exercises().values():
         html = page.request.get(f"/exercises/{exercise.slug}").text()
         data = json.loads(parse(html).select_one("#exercise-data").text)
@@ -209,7 +212,8 @@ def test_an_endless_loop_ends_by_stop_or_by_the_time_limit(bench):
     assert bench.run(FIRST_SOLUTION) == "correct"
 
 
-def test_a_start_that_hangs_or_fails_is_tried_again_and_so_is_noting_the_pass(page):
+def test_a_start_that_hangs_or_fails_is_tried_again_and_so_is_noting_the_pass(new_page):
+    page = new_page(fresh=True)
     page.clock.install()
     page.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     bench = Workbench(page)

@@ -14,8 +14,8 @@ ODD_CODE = "\nprint('</textarea><b>é😀</b>')\t\n"
 
 
 @pytest.fixture(autouse=True)
-def without_python(context):
-    context.route("**/worker.js", lambda route: route.abort())
+def without_python(page):
+    page.context.route("**/worker.js", lambda route: route.abort())
 
 
 def open_editor(page, slug="first-merge"):
@@ -128,8 +128,8 @@ def test_without_the_editors_library_a_plain_box_keeps_the_code(page):
     expect(bench.code).to_have_value(ODD_CODE)
 
 
-def test_without_javascript_the_task_shows_and_the_page_says_what_it_needs(new_context):
-    page = new_context(java_script_enabled=False).new_page()
+def test_without_javascript_the_task_shows_and_the_page_says_what_it_needs(new_page):
+    page = new_page(java_script_enabled=False)
     page.goto("/exercises/first-merge")
     expect(page.get_by_text("e s: 9")).to_be_visible()
     expect(page.get_by_text("Running Python needs JavaScript")).to_be_visible()

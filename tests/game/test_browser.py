@@ -12,8 +12,8 @@ def expect_merges(page, count):
 @pytest.mark.parametrize(
     ("javascript", "viewport"), [(True, PHONE), (False, LAPTOP)], ids=["htmx", "plain"]
 )
-def test_a_whole_game_from_the_first_screen(new_context, javascript, viewport):
-    page = new_context(java_script_enabled=javascript, viewport=viewport).new_page()
+def test_a_whole_game_from_the_first_screen(new_page, javascript, viewport):
+    page = new_page(java_script_enabled=javascript, viewport=viewport)
     page.goto("/")
     for button in page.locator("[data-board] [data-left]").all():
         box = button.bounding_box()
@@ -92,8 +92,8 @@ def test_a_second_tab_catches_up(page):
     assert row(other, "newest") == ["n", "e", "w", "es", "t"]
 
 
-def test_the_back_button_merges_nothing_twice(new_context):
-    page = new_context(java_script_enabled=False).new_page()
+def test_the_back_button_merges_nothing_twice(new_page):
+    page = new_page(java_script_enabled=False)
     page.goto("/play")
     seam(page, "e", "s").click()
     expect_merges(page, 1)
@@ -251,7 +251,8 @@ def test_taps_light_before_the_reply_and_take_their_turns(page):
     assert len(later) == 2
 
 
-def test_a_first_visit_waits_for_the_real_fonts_and_nothing_shifts(page):
+def test_a_first_visit_waits_for_the_real_fonts_and_nothing_shifts(new_page):
+    page = new_page(fresh=True)
     page.set_viewport_size(PHONE)
     held = []
     page.route("**/*.woff2", lambda route: held.append(route))

@@ -25,7 +25,8 @@ def test_steps_need_no_network_and_each_has_its_address(page):
     assert row(page, "newest") == ["newest"]
 
 
-def test_autoplay_runs_pauses_and_stops_at_the_end(page):
+def test_autoplay_runs_pauses_and_stops_at_the_end(new_page):
+    page = new_page(fresh=True)
     page.clock.install()
     page.goto("/steps")
     page.clock.pause_at(page.evaluate("() => Date.now() / 1000 + 60"))
@@ -50,8 +51,8 @@ def test_any_word_can_be_typed(page):
     assert_accessible(page)
 
 
-def test_it_works_without_javascript(new_context):
-    page = new_context(java_script_enabled=False).new_page()
+def test_it_works_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
     page.goto("/steps")
     press(page, "Next")
     expect(page.locator("[data-token=es]")).to_be_visible()

@@ -122,8 +122,8 @@ def test_a_long_run_is_cancelled_and_then_followed_to_its_end(page, choose_file)
     expect(page.locator("[data-summary]")).to_contain_text("5,000 merges", timeout=120_000)
 
 
-def test_the_bar_gives_way_to_the_result_without_javascript(new_context):
-    page = new_context(java_script_enabled=False).new_page()
+def test_the_bar_gives_way_to_the_result_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
     page.goto("/lab")
     page.get_by_label("Corpus", exact=True).fill(prose(60_000))
     press(page, "Train")

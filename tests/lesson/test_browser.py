@@ -13,7 +13,8 @@ def screens(page):
     return page.locator("html").bounding_box()["height"] / PHONE["height"]
 
 
-def test_the_first_visit_is_light_and_holds_still(page):
+def test_the_first_visit_is_light_and_holds_still(new_page):
+    page = new_page(fresh=True)
     page.set_viewport_size(PHONE)
     page.goto("/", wait_until="networkidle")
     sizes = page.evaluate(
@@ -45,10 +46,9 @@ def test_a_round_on_the_front_page_ticks_its_level(page):
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_every_level_is_short_on_arrival_and_can_be_finished(new_context, javascript):
+def test_every_level_is_short_on_arrival_and_can_be_finished(new_page, javascript):
     download_or_skip()
-    context = new_context(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
-    page = context.new_page()
+    page = new_page(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
     page.goto("/")
     page.get_by_role("link", name="Start the lesson").click()
     onward, places = page.locator("#continue"), []

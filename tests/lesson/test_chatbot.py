@@ -176,9 +176,8 @@ def test_with_no_tokenizer_at_all_each_level_says_so_and_can_be_finished(stand_i
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_every_level_is_short_on_arrival_and_can_be_finished(real, new_context, javascript):
-    context = new_context(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
-    page = context.new_page()
+def test_every_level_is_short_on_arrival_and_can_be_finished(real, new_page, javascript):
+    page = new_page(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
     page.goto("/lesson/chatbot/before-merges")
     for slug in [*PREDICTIONS, "takeaways"]:
         page.wait_for_url(f"**/lesson/chatbot/{slug}")

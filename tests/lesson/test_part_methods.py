@@ -153,9 +153,8 @@ def test_the_figures_given_for_the_courses_slips_are_the_engines(learner):
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_every_level_is_short_on_arrival_and_can_be_finished(new_context, javascript):
-    context = new_context(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
-    page = context.new_page()
+def test_every_level_is_short_on_arrival_and_can_be_finished(new_page, javascript):
+    page = new_page(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
     page.goto("/lesson/methods/marks")
     for slug in [*RIGHT_MOVES, "takeaways"]:
         page.wait_for_url(f"**/lesson/methods/{slug}")

@@ -47,9 +47,8 @@ def take_lesson(page):
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_lesson_failed_quiz_passed_quiz_and_review(new_context, javascript):
-    context = new_context(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
-    page = context.new_page()
+def test_lesson_failed_quiz_passed_quiz_and_review(new_page, javascript):
+    page = new_page(java_script_enabled=javascript, viewport=PHONE, reduced_motion="reduce")
     page.goto("/")
     expect_header(page, "0%", "0", "0")
     take_lesson(page)
@@ -117,8 +116,8 @@ def test_a_leaning_corpus_leaves_room_for_the_verdict_on_a_phone(page):
     expect(page.locator("[data-verdict=wrong]")).to_be_in_viewport(ratio=0.9)
 
 
-def test_progress_is_carried_downloaded_and_deleted(page, new_context):
-    laptop = new_context(timezone_id="Asia/Kolkata", permissions=["clipboard-read"]).new_page()
+def test_progress_is_carried_downloaded_and_deleted(page, new_page):
+    laptop = new_page(fresh=True, timezone_id="Asia/Kolkata", permissions=["clipboard-read"])
     laptop.goto("/play")
     seam(laptop, "e", "s").click()
     expect_header(laptop, "7%", "0", "1")

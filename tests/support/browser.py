@@ -1,6 +1,7 @@
 """The fixtures of tests in Chromium."""
 
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import platformdirs
@@ -11,8 +12,16 @@ from bpe.downloads.libraries import fetch
 from bpe.downloads.pins import LIBRARIES
 from bpe.web.site.settings import APP_NAME
 from tests.support.forked_server import ForkedServer
+from tests.support.profiles import Profiles
 
 expect.set_options(timeout=15_000)
+_FLAGS = [
+    # A page opens in its profile's running renderer, which has the fonts and compiled scripts.
+    "--process-per-site",
+    "--in-process-gpu",
+    # No script here runs for long enough to repay being optimised.
+    "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32",
+]
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +44,7 @@ def find_chromium(*, headless_shell=True):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | {"executable_path": find_chromium()}
+    return browser_type_launch_args | {"executable_path": find_chromium(), "args": _FLAGS}
 
 
 @pytest.fixture(scope="session")
@@ -43,14 +52,40 @@ def browser_context_args(browser_context_args, server):
     return browser_context_args | {"base_url": server.url}
 
 
+@pytest.fixture(scope="session")
+def profiles(browser, browser_context_args):
+    return Profiles(browser, browser_context_args)
+
+
 @pytest.fixture
-def page(page):
-    """A page on which a script error or a breach of the CSP fails the test."""
+def new_page(profiles, new_context):
+    """Opens the page of one more visitor. A script error or a breach of the CSP fails the test.
+
+    With `fresh`, the profile is new too: for a first visit, or a clock, which cannot be taken out.
+    """
     faults = []
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on(
-        "console",
-        lambda note: "Content Security Policy" in note.text and faults.append(note.text),
-    )
-    yield page
+    with ExitStack() as lent:
+
+        def open_page(*, fresh=False, viewport=None, reduced_motion=None, **options):
+            context = (
+                new_context(**options) if fresh else lent.enter_context(profiles.lend(options))
+            )
+            page = context.new_page()
+            if viewport:
+                page.set_viewport_size(viewport)
+            if reduced_motion:
+                page.emulate_media(reduced_motion=reduced_motion)
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on(
+                "console",
+                lambda note: "Content Security Policy" in note.text and faults.append(note.text),
+            )
+            return page
+
+        yield open_page
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

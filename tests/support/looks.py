@@ -19,6 +19,7 @@ _VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, reporter: "no-passes", preload: false });
   return violations.flatMap(({ nodes }) => nodes.map((node) => [node.html, node.failureSummary]));
 }"""
+_AXE = Axe().axe_script
 _passed_layouts = set()
 
 
@@ -32,7 +33,10 @@ def assert_accessible(page):
     """The page fits a phone, and axe finds nothing in either theme. axe runs once a layout."""
     viewport, layout = page.viewport_size, page.evaluate(_LAYOUT)
     if is_new := layout not in _passed_layouts:
-        page.evaluate(Axe().axe_script)
+        # Unlike `page.evaluate`, this lets the renderer keep axe compiled from page to page.
+        session = page.context.new_cdp_session(page)
+        session.send("Runtime.evaluate", {"expression": _AXE})
+        session.detach()
     for scheme, size, rules in (("light", PHONE, WCAG), ("dark", LAPTOP, _BY_THEME_OR_SIZE)):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
