@@ -15,17 +15,15 @@ def run(*command, cwd=None):
     subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
 
-def install(programs, *arguments):
-    run(sys.executable, "-m", "pip", "--python", programs / "python", "install", *arguments)
-
-
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
     """The bin folder of a fresh environment that holds requirements.txt."""
     folder = tmp_path_factory.mktemp("environment")
     venv.create(folder)
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
-    install(programs, "--no-compile", "-r", ROOT / "requirements.txt")
+    # pip has installed these into .venv already. uv takes a tenth of the time.
+    installing = "pip", "install", "--python", programs / "python", "-r", ROOT / "requirements.txt"
+    run(sys.executable, "-m", "uv", *installing)
     return programs
 
 
@@ -59,9 +57,10 @@ def test_flask_run(programs, tmp_path):
 def test_an_installed_copy(programs, repository, tmp_path, source):
     target = f"git+{repository.as_uri()}"
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, repository)
+        run(sys.executable, "-m", "build", "--installer=uv", "--outdir", tmp_path, repository)
         target = next(tmp_path.glob("*.whl"))
-    install(programs, "--force-reinstall", "--no-deps", target)
+    pip = sys.executable, "-m", "pip", "--python", programs / "python"
+    run(*pip, "install", "--force-reinstall", "--no-deps", target)
     command = [programs / "be-the-tokenizer", "serve"]
     with Server(tmp_path, command=command, cwd=tmp_path) as server:
         assert_serves_the_game(server)
