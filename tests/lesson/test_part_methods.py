@@ -164,7 +164,7 @@ def test_every_level_is_short_on_arrival_and_can_be_finished(new_page, javascrip
             assert_accessible(page)
         for made, move in enumerate(RIGHT_MOVES.get(slug, []), 1):
             page.locator(f"#desk button{move}").first.click()
-            page.wait_for_selector(f"#desk [name=revision][value='{made}']", state="attached")
+            page.locator(f"#desk [name=revision][value='{made}']").first.wait_for(state="attached")
             for verdict in page.locator("#latest [data-verdict]").all():
                 expect(verdict).to_be_in_viewport(ratio=0.95)
         expect(page.locator("[data-shown]")).to_be_visible()

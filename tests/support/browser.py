@@ -19,8 +19,8 @@ _FLAGS = [
     # A page opens in its profile's running renderer, which has the fonts and compiled scripts.
     "--process-per-site",
     "--in-process-gpu",
-    # No script here runs for long enough to repay being optimised.
-    "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32",
+    # No script here runs for long enough to repay the best compiler.
+    "--js-flags=--no-turbofan --min-semi-space-size=32",
 ]
 
 

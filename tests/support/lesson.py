@@ -56,7 +56,7 @@ def make_in_browser(page, *moves):
             page.locator(seam_selector(move)).nth(sum(move[3:])).click()
         else:
             page.get_by_role("button", name=move, exact=True).click()
-        page.wait_for_selector(f"{revision}[value='{following}']", state="attached")
+        page.locator(f"{revision}[value='{following}']").first.wait_for(state="attached")
 
 
 def open_level(learner, slug):
