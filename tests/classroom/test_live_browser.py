@@ -11,7 +11,7 @@ from bpe.teaching.setup import CLASSIC_SETUP, first_round
 from tests.support import classroom
 from tests.support.classroom import button
 from tests.support.forked_server import ForkedServer
-from tests.support.looks import PHONE, assert_accessible, row, seam
+from tests.support.looks import PHONE, assert_accessible, first_held, row, seam
 from tests.support.remote import remote_learner
 
 POLLS = "**/poll?*"
@@ -140,7 +140,7 @@ def test_the_last_of_some_quick_taps_is_the_vote(page, code, join):
     phone.route("**/vote", lambda route: held.append(route), times=1)
     for pair in ("lo", "ne", "id"):
         seam(phone, *pair).tap()
-    held[0].continue_()
+    first_held(phone, held).continue_()
     expect(phone.locator("[data-vote]")).to_contain_text("i + d")
     phone.reload()
     expect(phone.locator("[data-vote]")).to_contain_text("i + d")
@@ -159,11 +159,10 @@ def test_a_poll_takes_neither_the_focus_nor_a_tap(page, code, join):
     phone.route(POLLS, lambda route: news.append(route), times=1)
     button(page, "Reveal").click()
     expect(page.locator("[data-tally]")).to_be_visible()
-    while not news:
-        phone.wait_for_timeout(50)
+    poll = first_held(phone, news)
     phone.mouse.down()
     with phone.expect_event("requestfinished"):
-        news[0].continue_()
+        poll.continue_()
     phone.mouse.up()
     expect(phone.locator(".refusal")).to_contain_text("Too late")
 
@@ -288,7 +287,7 @@ def test_a_forward_key_is_neither_queued_nor_taken_on_a_fresh_screen(new_page, k
     page.clock.run_for(1000)
     page.keyboard.press(key)
     page.wait_for_timeout(100)
-    moves[0].continue_()
+    first_held(page, moves).continue_()
     expect(button(page, "Reveal")).to_be_focused()
     page.clock.run_for(400)
     page.keyboard.press(key)

@@ -14,6 +14,7 @@ from bpe.store.learners import delete_learner
 from tests.support.classroom import poll, reload, start_class, table, vote
 from tests.support.forked_server import ForkedServer
 from tests.support.remote import remote_learner
+from tests.support.server import Server
 from tests.support.together import all_at_once, press_many_times
 
 pytestmark = pytest.mark.both_databases
@@ -59,9 +60,10 @@ def test_a_vote_that_races_the_reveal_is_in_it_or_is_refused(learner, new_learne
 
 
 def test_two_servers_on_one_database_carry_one_class(tmp_path, database_url):
+    """Not two forks, which would hash strings alike and share all that importing makes."""
     with (
         ForkedServer(tmp_path / "one", DATABASE_URL=database_url) as one,
-        ForkedServer(tmp_path / "two", DATABASE_URL=database_url) as two,
+        Server(tmp_path / "two", DATABASE_URL=database_url) as two,
     ):
         instructor, ann, ben = (remote_learner(one, two) for _ in range(3))
         code = start_class(instructor)

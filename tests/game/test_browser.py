@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.classic import CLASSIC_MERGES
-from tests.support.looks import LAPTOP, PHONE, assert_accessible, row, seam, sideways_overflow
+from tests.support.looks import (
+    LAPTOP,
+    PHONE,
+    assert_accessible,
+    first_held,
+    row,
+    seam,
+    sideways_overflow,
+)
 
 
 def expect_merges(page, count):
@@ -244,7 +252,7 @@ def test_taps_light_before_the_reply_and_take_their_turns(page):
     expect(page.locator(".tapped")).to_have_count(7)
     later = []
     page.on("request", lambda request: request.method == "POST" and later.append(request))
-    held[0].continue_()
+    first_held(page, held).continue_()
     expect(page.locator("[data-verdict=wrong]")).to_contain_text("w + i is in widest")
     expect(page.locator(".tapped")).to_have_count(0)
     assert row(page, "newest") == ["n", "e", "w", "es", "t"]

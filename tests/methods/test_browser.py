@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.looks import PHONE, assert_accessible, row, seam
+from tests.support.looks import PHONE, assert_accessible, first_held, row, seam
 
 
 def tab_to(page, selector):
@@ -74,5 +74,5 @@ def test_arcs_tapped_before_the_reply_light_at_once_and_all_count(page):
     for arc in ("low", "e", "r"):
         page.locator(f"button[data-arc={arc}]").click()
     expect(page.locator(".arc.tapped")).to_have_count(3)
-    held[0].continue_()
+    first_held(page, held).continue_()
     expect(page.locator("[data-verdict=correct]")).to_contain_text("low·e·r")

@@ -18,7 +18,6 @@ expect.set_options(timeout=15_000)
 _FLAGS = [
     # A page opens in its profile's running renderer, which has the fonts and compiled scripts.
     "--process-per-site",
-    "--in-process-gpu",
     # No script here runs for long enough to repay the best compiler.
     "--js-flags=--no-turbofan --min-semi-space-size=32",
 ]

@@ -55,3 +55,12 @@ def seam(page, left, right):
 def row(page, word, within="body"):
     cells = page.locator(f'{within} [data-word="{word}"] [data-token]')
     return [cell.get_attribute("data-token") for cell in cells.all()]
+
+
+def first_held(page, routes):
+    """The first request that a handler has put in `routes`, once it has come."""
+    for _ in range(750):
+        if routes:
+            return routes[0]
+        page.wait_for_timeout(20)
+    raise AssertionError("No request came.")
