@@ -43,7 +43,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
     """It serves this process and those that it starts, each with an empty cache."""
-    from huggingface_hub import constants
+    from huggingface_hub import close_session, constants
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.requests, server.downloads, server.status = [], [], 200
@@ -68,6 +68,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setattr(constants, name, value)
         monkeypatch.setenv(name, str(value))
     yield server
+    close_session()  # or the next real download would trust no certificate
     server.may_send.set()
     server.shutdown()
     server.server_close()
