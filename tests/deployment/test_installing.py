@@ -21,7 +21,7 @@ def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("environment")
     venv.create(folder)
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
-    # pip has installed these into .venv already. uv takes a tenth of the time.
+    # pip has installed these into .venv already. uv is far quicker.
     installing = "pip", "install", "--python", programs / "python", "-r", ROOT / "requirements.txt"
     run(sys.executable, "-m", "uv", *installing)
     return programs

@@ -1,5 +1,6 @@
 """For tests that need real tokenizers. Each is loaded once a run."""
 
+import os
 from functools import cache
 
 import pytest
@@ -14,7 +15,8 @@ def file_or_skip(name):
     try:
         return tokenizer_file(name)
     except TokenizerUnavailableError as error:
-        pytest.skip(str(error))
+        is_needed = os.environ.get("CI") and name in FIRST_COMPARED
+        (pytest.fail if is_needed else pytest.skip)(str(error))
 
 
 def download_or_skip():
