@@ -171,7 +171,7 @@ def test_full_screen_lasts_into_a_class_and_the_link_can_be_copied(page, server)
     page.keyboard.press("f")
     button(page, "More").click()
     button(page, "Copy a link to this step").click()
-    expect(button(page, "Copied")).to_be_visible()
+    expect(page.locator("#announcer")).to_have_text("Copied")
     copied = page.evaluate("() => navigator.clipboard.readText()")
     assert copied == f"{server.url}/present?words=hug:10,pug:5&step=1"
     button(page, "Start a class").click()

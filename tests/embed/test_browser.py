@@ -130,7 +130,7 @@ def test_the_copied_code_follows_the_steppers_word(page):
     page.get_by_role("button", name="Show").click()
     expect(page.locator('[data-word="slow"]')).to_be_visible()
     page.get_by_role("button", name="Copy embed code").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(page.locator("#announcer")).to_have_text("Copied")
     assert '/embed/steps?word=slow"' in page.evaluate("navigator.clipboard.readText()")
 
 

@@ -118,13 +118,17 @@ def test_a_leaning_corpus_leaves_room_for_the_verdict_on_a_phone(page):
 
 def test_progress_is_carried_downloaded_and_deleted(page, new_page):
     laptop = new_page(fresh=True, timezone_id="Asia/Kolkata", permissions=["clipboard-read"])
+    laptop.clock.install()
     laptop.goto("/play")
     seam(laptop, "e", "s").click()
     expect_header(laptop, "7%", "0", "1")
     press(laptop, "Your progress")
     press(laptop, "Make a private link")
+    expect(laptop.locator("#copy-link")).to_be_visible()
+    laptop.clock.pause_at(laptop.evaluate("() => Date.now() / 1000 + 60"))  # the label soon reverts
     press(laptop, "Copy the link")
     expect(laptop.locator("#copy-link")).to_have_text("Copied")
+    laptop.clock.resume()
     assert_accessible(laptop)
     with laptop.expect_download() as download:
         press(laptop, "Download my data")
