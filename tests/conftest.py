@@ -1,5 +1,4 @@
 import gc
-import os
 import sqlite3
 import time
 from contextlib import closing
@@ -27,6 +26,7 @@ from tests.support.browser import (  # noqa: F401
 from tests.support.hub import hub  # noqa: F401
 from tests.support.lab import join_trainers
 from tests.support.learner import Learner
+from tests.support.missing import skip_or_fail
 from tests.support.postgres import Postgres, find_programs
 
 pytest.register_assert_rewrite("tests.support.looks")
@@ -45,7 +45,7 @@ settings.load_profile("seeded")
 def postgres():
     programs = find_programs()
     if not programs:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+        skip_or_fail("PostgreSQL is not installed")
     running = Postgres(programs)
     yield running
     running.remove()

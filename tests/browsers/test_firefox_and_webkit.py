@@ -1,13 +1,12 @@
 """Each main use of the app, on a screen as narrow as a phone's, in the two other engines."""
 
-import os
-
 import pytest
 
 from tests.browsers.drivers import Firefox, NotInstalledError, WebKit, eventually
 from tests.game.test_fuse_browser import HOLD, TILES
 from tests.support.host_page import host_page
 from tests.support.looks import LAPTOP, PHONE
+from tests.support.missing import skip_or_fail
 from tests.support.real_tokenizers import file_or_skip
 from tests.support.workbench import FIRST_SOLUTION
 
@@ -21,7 +20,7 @@ def started(request, tmp_path_factory):
         with request.param.started(tmp_path_factory.mktemp("browser")) as browser:
             yield browser
     except NotInstalledError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        skip_or_fail(str(error))
 
 
 @pytest.fixture

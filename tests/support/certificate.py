@@ -1,16 +1,15 @@
 """A throwaway certificate for 127.0.0.1."""
 
-import os
 import shutil
 import subprocess
 
-import pytest
+from tests.support.missing import skip_or_fail
 
 
 def program(name):
     """Where a system program is. Without it a test skips, or under CI fails."""
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
-    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is missing")
+    return found or skip_or_fail(f"{name} is missing")
 
 
 def self_signed(folder):

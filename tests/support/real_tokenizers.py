@@ -1,6 +1,5 @@
 """For tests that need real tokenizers. Each is loaded once a run."""
 
-import os
 from functools import cache
 
 import pytest
@@ -9,14 +8,14 @@ from bpe.files.disk import load_tokenizer
 from bpe.pretrained.hub import TokenizerUnavailableError, tokenizer_file
 from bpe.web.lab.real_tokenizers import FIRST_COMPARED, processes
 from bpe.web.lab.tokenizer_processes import Source
+from tests.support.missing import skip_or_fail
 
 
 def file_or_skip(name):
     try:
         return tokenizer_file(name)
     except TokenizerUnavailableError as error:
-        is_needed = os.environ.get("CI") and name in FIRST_COMPARED
-        (pytest.fail if is_needed else pytest.skip)(str(error))
+        (skip_or_fail if name in FIRST_COMPARED else pytest.skip)(str(error))
 
 
 def download_or_skip():
