@@ -9,6 +9,7 @@ from bpe import limits
 from bpe.downloads.pins import PYODIDE
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import mistakes, solution
+from tests.support.browser import script_faults
 from tests.support.html import parse
 from tests.support.looks import assert_accessible
 from tests.support.workbench import FIRST_SOLUTION, PYTHON_STARTS_MS, Workbench
@@ -44,13 +45,14 @@ def test_each_mistake_is_named_and_each_solution_passes(bench):
 
     That Python is left running: while it is, the bench restarts its own without compiling it.
     """
-    page = bench.page
+    page, faults = bench.page, script_faults(bench.page)
     for exercise in exercises().values():
         html = page.request.get(f"/exercises/{exercise.slug}").text()
         data = json.loads(parse(html).select_one("#exercise-data").text)
         for mistake in mistakes(exercise):
             assert page.evaluate(ADVICE, [data, mistake.program]) == [mistake.advice], mistake.name
         assert page.evaluate(ADVICE, [data, solution(exercise)]) == []
+    assert faults == []
 
 
 def test_a_named_mistake_is_the_verdict(bench):

@@ -62,7 +62,7 @@ def new_page(profiles, new_context):
 
     With `fresh`, the profile is new too: for a first visit, or a clock, which cannot be taken out.
     """
-    faults = []
+    faults_by_page = []
     with ExitStack() as lent:
 
         def open_page(*, fresh=False, viewport=None, reduced_motion=None, **options):
@@ -74,17 +74,23 @@ def new_page(profiles, new_context):
                 page.set_viewport_size(viewport)
             if reduced_motion:
                 page.emulate_media(reduced_motion=reduced_motion)
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on(
-                "console",
-                lambda note: "Content Security Policy" in note.text and faults.append(note.text),
-            )
+            faults_by_page.append(script_faults(page))
             return page
 
         yield open_page
-    assert faults == []
+    assert [fault for faults in faults_by_page for fault in faults] == []
 
 
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+def script_faults(page):
+    """A list that gathers the page's script errors and breaches of the CSP from now on."""
+    faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on(
+        "console", lambda note: "Content Security Policy" in note.text and faults.append(note.text)
+    )
+    return faults
