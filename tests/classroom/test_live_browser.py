@@ -276,6 +276,8 @@ def test_every_phase_is_accessible(page, code, join):
 @pytest.mark.parametrize("key", ["PageDown", "Space", "Enter"])
 def test_a_forward_key_is_neither_queued_nor_taken_on_a_fresh_screen(new_page, key):
     page = new_page(fresh=True)
+    # Interception is on from the start, so that the first press cannot slip past its route.
+    page.route(POLLS, lambda route: route.continue_())
     start_class(page)
     page.clock.install()
     button(page, "Reveal").click()
