@@ -4,9 +4,12 @@
 REQUEST_BYTES = 200_000
 FORM_FIELDS = 1_000
 UPLOAD_PAUSE_SECONDS = 60
+# With less free disk than this, uploads are refused, so that there is room for marks and votes.
+FREE_DISK_BYTES = 512 * 1024 * 1024
 
 # Corpora and training
 CORPUS_BYTES = 10 * 1024 * 1024
+WORKBOOK_UNPACKED_BYTES = 100 * 1024 * 1024
 WORD_COUNT = 10**12
 MERGES = 30_000
 MARKER_CHARACTERS = 8
@@ -34,6 +37,8 @@ TRIED_WORD_CHARACTERS = 40
 
 # Days that a learner's data outlives their last change to it
 LEARNER_DAYS = 400
+# Hours that a private link signs in a browser which is not the person's own
+TEMPORARY_SIGN_IN_HOURS = 4
 
 # The lesson and its quiz
 SENTENCE_CHARACTERS = 300
@@ -94,12 +99,14 @@ WRONG_CODES_PER_ADDRESS_MINUTE = 1_000
 HANDOUT_SHEETS = 60
 HANDOUT_MERGES = 20
 
-# Courses. An assignment's two spans together stay under LEARNER_DAYS: it goes with its instructor.
+# Courses
 ASSIGNMENT_DAYS = 200
 ASSIGNMENT_DAYS_AHEAD = 190
 ASSIGNMENTS_PER_LEARNER = 100
 ASSIGNMENTS_PER_ADDRESS_HOUR = 500
 ASSIGNMENT_STUDENTS = 1_000
+WORKS_PER_ID = 3
+WORKS_PER_BROWSER = 3
 ASSIGNMENT_POINTS = 100
 ATTEMPTS = 5
 NAMED_SHEETS = 500
