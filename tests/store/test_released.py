@@ -6,7 +6,6 @@ tests/support/releases.py makes the next ones.
 
 import json
 import shutil
-from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -16,11 +15,10 @@ import bpe
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.teaching.courses import attempts
+from tests.store.migration_effects import apply_effects
 from tests.support import discussion, lab, quiz
 from tests.support.learner import Learner
 from tests.support.releases import FACTS, RELEASED, STORED_AT, facts_of, restore
-
-DAY = 24 * 3600
 
 
 def dumps(pattern):
@@ -64,33 +62,28 @@ def tables_in(database):
     return {name: rows_in(database, f"SELECT * FROM {name}") for name in names}
 
 
-def as_migrated(tables, last_migration):
-    """All that the later migrations do to rows that were already stored."""
-    if last_migration < 9:
-        [game] = (row for row in tables["games"] if row["slot"] == "classic")
-        level = {"name": "level:bpe/fusing", "answer": '""', "reached_at": game["played_at"]}
-        tables["milestones"].append({"learner_id": game["learner_id"]} | level)
-    if last_migration < 10:
-        for room in tables["rooms"]:
-            room["expires_at"] += (200 - 7) * DAY
-    return tables
+def columns_in(tables):
+    return {(name, column) for name, rows in tables.items() for row in rows for column in row}
 
 
 @dumps("*/database.sql")
 def test_every_row_of_every_table_is_kept(folder, stored_url, clock, monkeypatch):
     monkeypatch.setattr("time.time", clock.time)
     with closing(Database(stored_url)) as database:
-        before = tables_in(database)
+        expected = tables_in(database)
         migrate(database)
-        after = tables_in(database)
-    for name, rows in as_migrated(before, int(folder.name.partition("-")[0])).items():
-        assert rows, f"The dump has nothing in {name}."
-        columns = list(rows[0])
-        expected, found = (
-            Counter(tuple(row[column] for column in columns) for row in table)
-            for table in (rows, after[name])
-        )
-        assert found == expected, name
+        found = tables_in(database)
+    assert [name for name, rows in expected.items() if not rows] == [], "The dump lacks rows."
+    stored = columns_in(expected)
+    apply_effects(expected, after=int(folder.name.partition("-")[0]))
+    assert (stored - columns_in(expected)) & columns_in(found) == set(), "These are still there."
+    for name, rows in expected.items():
+        unmatched = found[name]
+        for row in rows:
+            alike = [other for other in unmatched if row.items() <= other.items()]
+            assert alike, f"{name} has lost {row}"
+            unmatched.remove(alike[0])
+        assert unmatched == [], f"{name} has gained rows."
 
 
 @dumps("*/shown.json")
