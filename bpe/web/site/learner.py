@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import session
+from flask import abort, session
 from sqlalchemy import Connection
 
 from bpe.durations import DAY
@@ -26,6 +26,22 @@ def become(learner: str) -> None:
     """Make this browser that learner."""
     session.permanent = True
     session["learner"] = learner
+
+
+def is_temporary() -> bool:
+    """Whether a private link signed this browser in for a few hours only."""
+    return "until" in session
+
+
+def require_own_browser() -> None:
+    """Call it before deleting anything, and before changing who else has access."""
+    if is_temporary():
+        abort(
+            403,
+            "This browser is signed in for a few hours only, so it cannot delete anything, or "
+            "renew or revoke a link. Use your own browser. If this is it, open your private link "
+            "again and say so.",
+        )
 
 
 @contextmanager
