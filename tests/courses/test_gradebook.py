@@ -50,7 +50,6 @@ def in_days(clock, days):
         ({"opens": "2027-03-01T00:00"}, "after the opening"),
         ({"closes": "2027-03-14T02:30", "zone": "America/New_York"}, "clocks change"),
         ({"zone": "Mars"}, "time zone"),
-        ({"roster": "Ada Lovelace"}, "Line 1"),
     ],
 )
 def test_a_refused_form_names_the_cause_and_keeps_the_rest(instructor, clock, fields, cause):

@@ -13,6 +13,7 @@ from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
 from tests.support.courses import answer_all, draft_of, hand_in, marks, only, set_homework, start
 from tests.support.learner import Learner
+from tests.support.rosters import add_roster
 from tests.support.together import all_at_once, press_many_times
 
 SMALL = only("train-bpe") | {"level": "1"}
@@ -211,8 +212,7 @@ def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, n
     grace = new_learner()
     grace.visit(courses.table(instructor, gradebook, "links")[2][3])
     assert "You are Grace Hopper" in grace.press("Start").text()
-    instructor.visit(f"{gradebook}/roster")
-    page = instructor.press("Use this roster", roster="008, Grace Hopper\n009, Alan Turing")
+    page = add_roster(instructor, gradebook, roster="008, Grace Hopper\n009, Alan Turing")
     assert "not on the roster" in page.text('[data-student="007"]')
     assert learner.visit(link).select_one("[name=student_id]")
     assert "not on this class’s roster" in learner.press("Go on", code=code).refusal

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from bpe.store.courses import students, work
 from bpe.teaching.courses.drawing import KINDS
+from tests.support.rosters import add_roster
 
 ROSTER = "007, Ada Lovelace\n008, Grace Hopper"
 
@@ -15,13 +16,16 @@ def only(*kinds):
     return {kind: "on" if kind in kinds else "" for kind in KINDS}
 
 
-def set_homework(instructor, title="Week 3", **fields):
+def set_homework(instructor, title="Week 3", roster=None, file=None, **fields):
     """Gives the paths of the gradebook and of the students' link."""
     instructor.visit("/teach/assignments/new")
     page = instructor.press("Create assignment", title=title, **fields)
     assert page.status == 200, page.refusal
     link = page.select_one("a[data-student-link]")["href"]
-    return urlsplit(page.url).path, urlsplit(link).path
+    gradebook = urlsplit(page.url).path
+    if roster or file:
+        add_roster(instructor, gradebook, **({"file": file} if file else {"roster": roster}))
+    return gradebook, urlsplit(link).path
 
 
 def start(student, link, name="Ada Lovelace", student_id="007"):

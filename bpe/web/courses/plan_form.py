@@ -1,12 +1,9 @@
-"""The fields in which an assignment is set, and those that hold a roster."""
-
-from flask import request
+"""The fields in which an assignment is set."""
 
 from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
-from bpe.files.corpora import decode_text
-from bpe.files.rosters import Entry, one_line, read_roster
+from bpe.files.rosters import one_line
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.drawing import KINDS
 from bpe.teaching.practice import LEVELS
@@ -72,13 +69,3 @@ def plan_from(fields: Fields, points: dict[str, int], level: int) -> Plan:
     if closes_at > now() + limits.ASSIGNMENT_DAYS_AHEAD * DAY:
         raise InputError(f"The closing time can be up to {limits.ASSIGNMENT_DAYS_AHEAD} days away.")
     return Plan(title, points, level, attempts, opens_at, closes_at, zone)
-
-
-def roster_from(fields: dict[str, str]) -> list[Entry]:
-    """A file's text goes into the `roster` field, so that a refusal leaves it in the box."""
-    file = request.files.get("file")
-    if file and file.filename:
-        fields["roster"] = decode_text(file.read())[0]
-    elif not fields.get("roster", "").strip():
-        return []
-    return read_roster(fields["roster"])

@@ -20,7 +20,6 @@ from bpe.web.progress.header import own_standing
 from bpe.web.progress.streaks import time_zone
 from bpe.web.site.address_limits import address_limit, refusal_status
 from bpe.web.site.learner import learner_id, learner_writing
-from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("setting", __name__, url_prefix="/teach/assignments")
@@ -36,7 +35,6 @@ def form() -> str:
 
 
 @blueprint.post("/new")
-@accepts_body(limits.ROSTER_BYTES)
 def create() -> ResponseReturnValue:
     fields = request.form.to_dict()
     try:
@@ -68,28 +66,6 @@ def change(assignment_id: str) -> ResponseReturnValue:
             assignments.save_plan(connection, assignment_id, plan)
     except InputError as error:
         return _page("settings", request.form.to_dict(), assignment, refusal=str(error)), 422
-    return _to_gradebook(assignment_id)
-
-
-@blueprint.get("/<assignment_id>/roster")
-def roster(assignment_id: str) -> str:
-    return _page("roster", {}, _own(assignment_id))
-
-
-@blueprint.post("/<assignment_id>/roster")
-@accepts_body(limits.ROSTER_BYTES)
-def change_roster(assignment_id: str) -> ResponseReturnValue:
-    assignment, fields = _own(assignment_id), request.form.to_dict()
-    try:
-        entries = [] if "remove" in fields else plan_form.roster_from(fields)
-        if not (entries or "remove" in fields):
-            raise InputError("Paste a list, or choose a file.")
-        with database().erasing() as connection:
-            records = work.load_gradebook(connection, access.own(connection, assignment_id), now())
-            with_work = {each.student.key for each in records if each.results or each.overrulings}
-            students.set_roster(connection, assignment_id, entries, with_work)
-    except InputError as error:
-        return _page("roster", fields, assignment, refusal=str(error)), 422
     return _to_gradebook(assignment_id)
 
 
@@ -127,7 +103,7 @@ def delete(assignment_id: str) -> ResponseReturnValue:
 
 @address_limit(limits.ASSIGNMENTS_PER_ADDRESS_HOUR, "new assignments")
 def _create(fields: dict[str, str]) -> Assignment:
-    entries, plan = plan_form.roster_from(fields), plan_form.new_plan(fields)
+    plan = plan_form.new_plan(fields)
     form_key = fields.get("form_key", "")[:_FORM_KEY_CHARACTERS]
     with learner_writing() as connection:
         owned = assignments.assignments_of(connection, learner_id(), now())
@@ -137,7 +113,6 @@ def _create(fields: dict[str, str]) -> Assignment:
         if len(owned) >= limits.ASSIGNMENTS_PER_LEARNER:
             raise InputError(f"You have {len(owned)} assignments, which is the limit. Delete one.")
         made = assignments.create_assignment(connection, learner_id(), form_key, plan)
-        students.set_roster(connection, made.id, entries, set())
         if not owned:
             make_sure_of_link(connection)
     return made
