@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -16,7 +17,14 @@ from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method, Options, choose_options
 from bpe.engine.special import count_texts
 from bpe.engine.unigram.rounds import StartPieces
-from bpe.files.corpora import INPUT_KINDS, ChoiceNeededError, InputKind, LineError, read_corpus
+from bpe.files.corpora import (
+    INPUT_KINDS,
+    ChoiceNeededError,
+    InputKind,
+    LineError,
+    Reading,
+    read_corpus,
+)
 from bpe.files.disk import Destination, read_start
 
 _RUNS: dict[Method, Callable[[Corpus, Options], Run]] = {
@@ -147,27 +155,29 @@ def train(
 ) -> None:
     """Train on FILE, or on standard input with -.
 
-    FILE holds words with counts, or running text. With no budget, BPE and WordPiece go on until no
-    pair is left, and Unigram until a removal would raise the loss.
+    FILE holds words with counts, or running text, and may be a workbook. With no budget, BPE and
+    WordPiece go on until no pair is left, and Unigram until a removal would raise the loss.
     """
     options = choose_options(method, given | {"start": start or None}, special, _flag)
-    conventions = options.conventions
     if trace and text is None:
         raise InputError("--trace needs a text to follow: give one with --encode.")
     if trace and text:
         check_explainable(len(text), "The text to trace has")
-    if given["marker"] and conventions.word_end == "none":
-        notice("The marker is unused: add --word-end separate or --word-end attached.")
 
-    corpus = _read(
+    reading = _read(
         file,
-        conventions,
+        options.conventions,
         kind,
         encoding=encoding,
         columns=None if columns is None else columns.split(","),
         field=field,
         special_tokens=options.special,
     )
+    if given["word_end"] is None:
+        options = replace(options, conventions=reading.conventions(options.conventions, method))
+    corpus, conventions = reading.corpus, options.conventions
+    if given["marker"] and conventions.word_end == "none":
+        notice("The marker is unused: add --word-end separate or --word-end attached.")
     if explain:
         check_explainable(sum(map(len, corpus)), "The corpus's different words have")
     destination = None if out is None else _destination(out, file, method)
@@ -201,7 +211,7 @@ def train(
     print_lines(lines)
 
 
-def _read(file: str, conventions: Conventions, kind: InputKind, **how: Any) -> Corpus:
+def _read(file: str, conventions: Conventions, kind: InputKind, **how: Any) -> Reading:
     data = read_standard_input() if file == "-" else read_start(file, limits.CORPUS_BYTES)
     try:
         reading = read_corpus(data, conventions.split, kind, **how)
@@ -219,7 +229,7 @@ def _read(file: str, conventions: Conventions, kind: InputKind, **how: Any) -> C
     other = "text" if reading.kind == "counts" else "counts"
     was_decided = kind == "auto" and not (how["columns"] or how["field"])
     notice(reading.description + (f" To change that: --input {other}." if was_decided else ""))
-    return reading.corpus
+    return reading
 
 
 def _destination(out: str, file: str, method: Method) -> Destination:

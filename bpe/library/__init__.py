@@ -16,6 +16,7 @@ from bpe.engine.methods import (
 from bpe.engine.special import choose_special_tokens, count_texts, cut_out_of_words
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.files import corpora
+from bpe.files.corpora.spaced import Ending, join_spaced
 from bpe.files.disk import FilePath, load_tokenizer, read_start
 from bpe.library.tokenizers import TRAINERS, FileTokenizer, Tokenizer
 
@@ -27,6 +28,7 @@ class Corpus(dict[str, int]):
     description: str
     split: Split
     special_tokens: tuple[str, ...] = ()
+    ending = Ending()
 
 
 def read_corpus(
@@ -61,7 +63,7 @@ def read_corpus(
         choice = f"columns={error.columns!r}" if error.columns else f"field={error.field!r}"
         raise InputError(f"{error} Choose with columns or field, such as {choice}.") from None
     corpus = Corpus(found.corpus)
-    corpus.special_tokens = special
+    corpus.special_tokens, corpus.ending = special, found.ending
     corpus.kind, corpus.description, corpus.split = found.kind, found.description, split
     return corpus
 
@@ -109,13 +111,29 @@ def train(
     options = choose_options(method, given, special_tokens)
     already_cut = corpus.special_tokens if isinstance(corpus, Corpus) else ()
     special = tuple(dict.fromkeys(already_cut + options.special))
-    words = _words_of(corpus, options.conventions.split, special)
-    return TRAINERS[method](words, replace(options, special=special))
+    conventions = options.conventions
+    corpus, ending = _unspaced(corpus, conventions.split)
+    if method == "bpe" and word_end is None:
+        conventions = ending.added_to(conventions)
+    words = _words_of(corpus, conventions.split, special)
+    return TRAINERS[method](words, replace(options, conventions=conventions, special=special))
 
 
 def load(path: FilePath) -> Tokenizer:
     """Read any tokenizer.json, or the folder that holds one: your own, or a real model's."""
     return FileTokenizer(load_tokenizer(path))
+
+
+def _unspaced(
+    corpus: Mapping[str, int] | str, split: Split
+) -> tuple[Mapping[str, int] | str, Ending]:
+    """A dictionary may be spaced into symbols, as a file may: {"l o w </w>": 5}."""
+    if isinstance(corpus, Corpus):
+        return corpus, corpus.ending
+    if isinstance(corpus, Mapping):
+        check_corpus(corpus)
+        return join_spaced(corpus, words_have_spaces=split == "none") or (corpus, Ending())
+    return corpus, Ending()
 
 
 def _words_of(

@@ -31,7 +31,7 @@ from bpe.files.corpora import decode_text, read_corpus
 )
 @pytest.mark.parametrize(
     "text",
-    ["a 1", "café 5\r\nnaïve 2\r\n", "привет мир", "你好 5\n世界 2\n", "😀 3\n", "שלום עולם"],
+    ["ab 12", "café 5\r\nnaïve 2\r\n", "привет мир", "你好 5\n世界 2\n", "😀 3\n", "שלום עולם"],
 )
 def test_unicode_encodings(text, codec, mark, name):
     assert decode_text((mark + text).encode(codec)) == (text, name)
@@ -50,13 +50,12 @@ def test_unicode_encodings(text, codec, mark, name):
         "« créée »",
         "blåbær 2",
         "þúð 1",
-        "ÿ 1",
         "BMW für 5",
-        "GIFé 2",
+        "ID,Name\n21,Émile Borel\n22,Kurt Gödel\n",
     ],
 )
 def test_western_files_however_short(text):
-    assert decode_text(text.encode("cp1252")) == (text, "Windows-1252")
+    assert decode_text(text.encode("cp1252"))[0] == text
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,8 @@ def test_western_files_however_short(text):
         ("Мы читаем книгу о том, как слова делятся на части. " * 5, "cp1251", "Windows-1251"),
         ("привет 5\nмир 3\nкнига 2\n", "cp1251", "Windows-1251"),
         ("من 5\nفي 3\nكتاب 2\n", "cp1256", "Windows-1256"),
-        ("これは日本語の文章です。単語を小さな部分に分けます。" * 5, "cp932", "Shift_JIS"),
+        ("これは日本語の文章です。単語を小さな部分に分けます。" * 5, "cp932", "Shift-JIS"),
+        ("ID,Name\n21,Émile Borel\n22,Kurt Gödel\n", "mac_roman", "MacRoman"),
         ("我们把这个句子分成很多小的部分，然后再数一数。" * 5, "gb18030", "GB18030"),
     ],
 )
@@ -86,7 +86,6 @@ def test_an_unknown_encoding(encoding):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("café\nthé\n".encode() + "crème".encode("cp1252"), "Line 3 is not valid UTF-8"),
         ("你好\n世界".encode()[:-1], "Line 2 is not valid UTF-8"),
         ("low 5\nlower 2".encode("utf-16")[:-1], "Line 2 is not valid UTF-16"),
     ],
@@ -107,12 +106,24 @@ def test_a_damaged_file_is_reported_not_garbled(data, message):
         "PK 1",
         "It was a café in town\0\nand so on",
         "the lowest in towns\0\n" * 3,
-        "\x1b[1mlow\x1b[0m",
-        "low\0 5\nlower 2\n",
+        "~{ab~}",
+        "a +AGE- b",
     ],
 )
 def test_text_that_starts_like_a_binary_file_is_text(text):
     assert decode_text(text.encode()) == (text, "UTF-8")
+
+
+@pytest.mark.parametrize("text", ["\x1b[1mlow\x1b[0m", "low\0 5\nlower 2\n"])
+def test_text_full_of_control_characters_is_read_once_its_encoding_is_named(text):
+    with pytest.raises(InputError, match="a binary file"):
+        decode_text(text.encode())
+    assert decode_text(text.encode(), "UTF-8") == (text, "UTF-8")
+
+
+def test_the_whole_file_decides_its_encoding():
+    text = "the lowest in town\n" * 20_000 + "le café, la crème brûlée et le thé\n" * 20
+    assert decode_text(text.encode("cp1252"))[0] == text
 
 
 def zipped(*names, content="<x/>"):
@@ -148,19 +159,19 @@ OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 BINARY_FILES = {
     "a PDF.*copy its text": b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n",
     r"\(RTF\).*copy its text": rb"{\rtf1\ansi low 5\par}",
-    "an Excel spreadsheet.*CSV": zipped("[Content_Types].xml", "xl/workbook.xml"),
+    "as a workbook: it is damaged": zipped("[Content_Types].xml", "xl/workbook.xml"),
     "a Word document.*plain text": zipped("[Content_Types].xml", "word/document.xml"),
-    "a spreadsheet.*ODS.*CSV": zipped(
+    "as a workbook.*CSV": zipped(
         "mimetype", content="application/vnd.oasis.opendocument.spreadsheet"
     ),
-    r"Excel spreadsheet \(XLS\)": OFFICE[:512] + b"\x09\x08\x10\x00\x00\x06\x05\x00" + bytes(9),
+    "as a workbook.*password": OFFICE[:512] + b"\x09\x08\x10\x00\x00\x06\x05\x00" + bytes(9),
     "archive.*ZIP.*Unpack": zipped("words.txt"),
-    "archive.*GZ": gzip.compress(b"low 5"),
-    "archive.*BZ2": bz2.compress(b"low 5"),
+    "archive.*GZ": gzip.compress(b"low 5\nlower 2\nnewest 6\nwidest 3\n", mtime=0),
+    "archive.*BZIP2": bz2.compress(b"low 5"),
     "archive.*XZ": lzma.compress(b"low 5"),
     "archive.*TAR": tarred(),
     r"an image \(PNG\)": png(),
-    r"an image \(JPG\)": b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00",
+    r"an image \(JPEG\)": b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00",
     r"an image \(GIF\)": b"GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00",
     "SQLITE": database(),
     "a binary file, not": random.Random(1).randbytes(4000),

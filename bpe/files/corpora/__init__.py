@@ -1,10 +1,7 @@
 """Reading a corpus as people save it: a list of words with counts, a table, JSON or running text.
 
-`decoding` turns bytes into text. `layout` (by way of `rows`) or `records` finds a `table` in it,
+`tables` turns bytes into text. `layout` (by way of `lists`) or `records` finds a `table` in it,
 and `entries` adds up its `counts`. Where its columns are in doubt, the user is asked.
-
-In their patterns, a possessive group ends in `|(?!)`, which matches nothing. Without it, Python
-before 3.11.5 lets the group keep what its last, failed try had read.
 """
 
 import unicodedata
@@ -12,18 +9,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from bpe.engine.conventions import CHOICES, Split
+from bpe.engine.conventions import CHOICES, Conventions, Split
 from bpe.engine.corpus import check_corpus
 from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.methods import Method
 from bpe.engine.special import count_texts, cut_out_of_words
-from bpe.files.corpora.decoding import BOM, check_size, decode_text
 from bpe.files.corpora.entries import add_up
 from bpe.files.corpora.layout import find_table
+from bpe.files.corpora.lists import ESCAPED_SPACE, write_counts
 from bpe.files.corpora.records import find_records
-from bpe.files.corpora.rows import SEPARATORS, LineError, excerpt, write_counts
+from bpe.files.corpora.spaced import Ending, join_spaced, quote_spaced
 from bpe.files.corpora.table import ChoiceNeededError, Table
+from bpe.files.tables.decoding import EncodingError, check_size, decode_text
+from bpe.files.tables.rows import BOM, SEPARATORS, LineError, excerpt
 
-__all__ = ["ChoiceNeededError", "LineError", "check_size", "decode_text", "excerpt", "write_counts"]
+__all__ = [
+    "ChoiceNeededError",
+    "EncodingError",
+    "LineError",
+    "check_size",
+    "decode_text",
+    "excerpt",
+    "write_counts",
+]
 
 InputKind = Literal["auto", "counts", "text"]
 INPUT_KINDS: tuple[InputKind, ...] = get_args(InputKind)
@@ -38,7 +46,12 @@ class Reading:
     corpus: dict[str, int]
     kind: Literal["counts", "text"]
     description: str
-    opening: str = ""
+    opening: str
+    ending: Ending
+
+    def conventions(self, chosen: Conventions, method: Method) -> Conventions:
+        """Those to train by: the chosen ones, and for BPE the word end that the list shows."""
+        return self.ending.added_to(chosen) if method == "bpe" else chosen
 
 
 def read_corpus(
@@ -65,6 +78,7 @@ def read_corpus(
     table = survey(text, kind, is_chosen=bool(chosen))
     places = _places(table, chosen) if table else ()
     notes: dict[str, str] = {}
+    ending = Ending()
     if table and table.skipped:
         last, role = table.sample[table.skipped - 1], "a header" if table.names else "a title"
         above = " and what is above it," if table.skipped > 1 else ""
@@ -74,9 +88,15 @@ def read_corpus(
     if table and len(places) == 2:
         kind, how, opening = "counts", f"words with counts, {_origin(table, places)}", ""
         corpus = add_up(table, places, notes, keeps_spaces=split in ("leading-space", "gpt2"))
+        spaced = join_spaced(corpus, words_have_spaces=split == "none")
+        if spaced and ESCAPED_SPACE not in text:
+            corpus, ending = spaced
+            notes["spaced"] = "The words were spaced into symbols, and have been joined."
+            if ending.marker:
+                notes["end"] = f"The {excerpt(ending.marker)} after each is the word’s end."
         corpus = cut_out_of_words(corpus, special_tokens)
     else:
-        texts = [row.cell(places[0]) for row in table.rows()] if table else [text]
+        texts = list(table.texts(places[0])) if table else [text]
         kind, opening = "text", next(filter(None, texts), "").lstrip()[:1000]
         how = f"running text, {_origin(table, places)}" if table else "running text"
         corpus = count_texts(texts, split, special_tokens)
@@ -92,14 +112,17 @@ def read_corpus(
     saved_as = f" ({encoding})" if encoding else ""
     size = f"{len(corpus):,} different words" if len(corpus) > 1 else "1 word"
     description = " ".join([f"Read as {how}{saved_as}: {size}.", *notes.values()])
-    return Reading(corpus, kind, description, opening)
+    return Reading(corpus, kind, description, opening, ending)
 
 
 def survey(text: str, kind: InputKind = "auto", *, is_chosen: bool = False) -> Table | None:
     """The list, table or JSON that a text holds. None is running text."""
     if kind == "text" and not is_chosen:
         return None
-    return find_records(text) or find_table(text, is_counts=kind == "counts", is_chosen=is_chosen)
+    is_counts = kind == "counts"
+    return find_records(text) or find_table(
+        quote_spaced(text), is_counts=is_counts, is_chosen=is_chosen
+    )
 
 
 def _places(table: Table, chosen: Columns) -> Sequence[int]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.corpora.rows import excerpt
+from bpe.files.tables.rows import excerpt
 
 _NUMBER = re.compile(
     r"(?:[xX×*] ?|\()?([-+−]?)(\.?\d++(?:[,.'’_ \xa0\u202f\u2009]\d++|(?!))*+)([eE][-+]?\d{1,3})?"

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.corpora.counts import is_number, read_count
-from bpe.files.corpora.rows import COMMENT, THOUSANDS, TOTAL, UNIQ, LineError, Row, excerpt
+from bpe.files.corpora.lists import THOUSANDS, UNIQ
 from bpe.files.corpora.table import Table
+from bpe.files.tables.rows import COMMENT, TOTAL, LineError, Row, excerpt
 
 _MAY_BE_HEADER = " If this line is a title or a header, delete it, or choose the columns."
 

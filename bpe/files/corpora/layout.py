@@ -5,8 +5,9 @@ from itertools import islice, takewhile
 from statistics import mode
 
 from bpe.files.corpora.counts import is_number
-from bpe.files.corpora.rows import COMMENT, SEPARATORS, UNIQ, UNSPACED, Row, rows_of
+from bpe.files.corpora.lists import UNIQ, entry_rows
 from bpe.files.corpora.table import SAMPLE_ROWS, Table, named_columns
+from bpe.files.tables.rows import COMMENT, SEPARATORS, UNSPACED, Row
 
 _TIME_OR_THOUSANDS = re.compile(r"\d+[,:]\d+(?: |$)")
 _QUOTED = re.compile(r'^"(?:[^"]++|""|(?!))*+"?')
@@ -22,7 +23,9 @@ def find_table(text: str, *, is_counts: bool, is_chosen: bool) -> Table | None:
 
     Where the user has said that it has counts, or has chosen columns, any rows count as a table.
     """
-    samples = {mark: list(islice(rows_of(text, mark, 3_000), SAMPLE_ROWS)) for mark in SEPARATORS}
+    samples = {
+        mark: list(islice(entry_rows(text, mark, 3_000), SAMPLE_ROWS)) for mark in SEPARATORS
+    }
     fits = {mark: [row for row in samples[mark] if _has_count(row, mark)] for mark in SEPARATORS}
     # Spaces fit "low, 5" too. They come last, and win only if nothing else fits half as well.
     most = max(map(len, fits.values()))

@@ -8,13 +8,15 @@ from typing import Any
 
 from bpe.engine.errors import InputError, require_unicode
 from bpe.files.corpora.counts import is_number
-from bpe.files.corpora.rows import MOST_CELLS, LineError, Row
 from bpe.files.corpora.table import SAMPLE_ROWS, Table
+from bpe.files.tables.rows import MOST_CELLS, LineError, Row
 
 _SURELY_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*")')
 _SURELY_PAIRS = re.compile(r"""[\s\[(]*[({]\s*(["']).{1,200}?\1\s*[,:]\s*\d+\s*[),]""")
 # A code fence or comment lines around it.
 _WRAPPING = re.compile(r"(?m)^(?:```|//|# ).*")
+# `vocab = {…}` and `Counter({…})`
+_NAMING = re.compile(r"""\s*(?:\w+ ?= ?)?(?:Counter)?(?=[\s\[(]*[({]\s*["'])""")
 _STRING_LINES = re.compile(r'(?:"(?:[^"\\\n]++|\\.|(?!))*+"(?:\r?\n|\Z)\s*+|(?!))++')
 _NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 # Python's parser takes some 300 bytes of memory a character.
@@ -23,7 +25,8 @@ _LITERAL_CHARACTERS = 200_000
 
 def find_records(text: str) -> Table | None:
     """A row for each record, or None if the text is not written in one of these forms."""
-    text = _WRAPPING.sub("", text).removeprefix("Counter")
+    text = _WRAPPING.sub("", text)
+    text = text[name.end() :] if (name := _NAMING.match(text)) else text
     if "\\" in text and _STRING_LINES.fullmatch(text):  # Without an escape, it may be dialogue.
         text = re.sub(r'(?m)^.*"', r'{"text":\g<0>}', text)
     if not text.lstrip().startswith(("{", "[", "(")) or not (values := _parse(text)):

@@ -1,13 +1,14 @@
 """Rows of cells, and which of their columns matter: as chosen, as a header says, or not known."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from bpe.engine.errors import InputError
 from bpe.files.corpora.counts import is_number
-from bpe.files.corpora.rows import SEPARATORS, Row, excerpt, rows_of
+from bpe.files.corpora.lists import entry_rows
+from bpe.files.tables.rows import SEPARATORS, Row, check_quotes, excerpt
 
 SAMPLE_ROWS = 300
 # What can be typed after --columns and taken for no number.
@@ -47,7 +48,13 @@ class Table:
     def rows(self) -> Iterable[Row]:
         if isinstance(self.source, list):
             return self.source
-        return islice(rows_of(self.source, self.separator), self.skipped, None)
+        return islice(entry_rows(self.source, self.separator), self.skipped, None)
+
+    def texts(self, place: int) -> Iterator[str]:
+        for row in self.rows():
+            if self.separator in (",", ";"):
+                check_quotes(row, self.separator)
+            yield row.cell(place)
 
     @property
     def form(self) -> str:

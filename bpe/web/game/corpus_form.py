@@ -77,7 +77,9 @@ def setup_from(fields: Fields, conventions: Conventions) -> tuple[Setup, Reading
         text, conventions.split, input_kind(fields), special_tokens=special, **columns_from(fields)
     )
     budget = budget_from(fields, DEFAULT_MERGES)
-    return playable_setup(reading.corpus, conventions, budget, *method_from(fields)), reading
+    method, start_pieces = method_from(fields)
+    conventions = reading.conventions(conventions, method)
+    return playable_setup(reading.corpus, conventions, budget, method, start_pieces), reading
 
 
 def _check_length(text: str) -> None:

@@ -4,25 +4,8 @@ from typing import Any
 
 from bpe.engine.errors import InputError
 from bpe.files.corpora import INPUT_KINDS, InputKind
+from bpe.files.tables.decoding import ENCODINGS
 from bpe.web.site.fields import Fields
-
-# Python knows each by the name that is shown.
-ENCODINGS = {
-    "UTF-8": "",
-    "UTF-16": "",
-    "Windows-1252": "Western",
-    "Windows-1250": "Central European",
-    "Windows-1251": "Cyrillic",
-    "Windows-1253": "Greek",
-    "Windows-1254": "Turkish",
-    "Windows-1255": "Hebrew",
-    "Windows-1256": "Arabic",
-    "MacRoman": "older Macs",
-    "Shift-JIS": "Japanese",
-    "GB18030": "simplified Chinese",
-    "Big5": "traditional Chinese",
-    "EUC-KR": "Korean",
-}
 
 
 def input_kind(fields: Fields) -> InputKind:
