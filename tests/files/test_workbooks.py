@@ -79,7 +79,7 @@ def test_the_lab_reads_a_workbook_of_more_than_it_checks_at_once(learner):
     assert len(data) > 50_000
     page = lab.train(learner, file=lab.upload(data, "words.xlsx"), budget="1")
     assert "sheet “Sheet1” of a workbook" in page.text()
-    assert page.select('[data-token="zq"]')
+    assert lab.tokens(learner.visit(f"{page.url}?text=zq")) == ["zq"]
 
 
 def test_a_workbook_that_unpacks_past_the_limit():
