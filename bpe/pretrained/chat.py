@@ -1,10 +1,13 @@
-"""A chat as one text, the way a model's own template writes it out."""
+"""A chat as one text, the way a model's own template writes it out under `transformers`."""
 
+import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NoReturn
 
-from jinja2 import TemplateError
+from jinja2 import TemplateError, nodes
+from jinja2.ext import Extension, loopcontrols
+from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from bpe.engine.errors import InputError
@@ -14,15 +17,15 @@ Messages = Sequence[Mapping[str, str]]
 
 class ChatTemplate:
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        """`settings` is a tokenizer_config.json. The options are those that `transformers` uses."""
-        self.source: str = settings["chat_template"]
+        """`settings` is a tokenizer_config.json."""
+        self.source = _default_template(settings.get("chat_template"))
         sandbox = ImmutableSandboxedEnvironment(
-            trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+            trim_blocks=True, lstrip_blocks=True, extensions=[loopcontrols, _Generation]
         )
+        sandbox.filters["tojson"] = _to_json
+        # Templates test `tools is not none`, which an undefined name would pass.
+        sandbox.globals.update(tools=None, documents=None, **_named_tokens(settings))
         sandbox.globals.update(raise_exception=_refuse, strftime_now=_today)
-        for name, token in settings.items():
-            if name.endswith("_token") and token:
-                sandbox.globals[name] = token["content"] if isinstance(token, dict) else token
         try:
             self._template = sandbox.from_string(self.source)
         except TemplateError as error:
@@ -32,8 +35,45 @@ class ChatTemplate:
         """Each message is like {"role": "user", "content": "Hi"}."""
         try:
             return self._template.render(messages=messages, add_generation_prompt=asks_for_reply)
-        except TemplateError as error:
+        except (TemplateError, TypeError) as error:
             _refuse(str(error))
+
+
+class _Generation(Extension):
+    """{% generation %} marks the model's own words, for training. It leaves them as they are."""
+
+    tags = {"generation"}  # noqa: RUF012
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        parser.stream.skip()
+        return nodes.Scope(parser.parse_statements(("name:endgeneration",), drop_needle=True))
+
+
+def _default_template(given: Any) -> str:
+    """A model has one template, or several by name, of which "default" is for a plain chat."""
+    if isinstance(given, list):
+        given = {each["name"]: each["template"] for each in given}
+    source = given.get("default") if isinstance(given, dict) else given
+    if not isinstance(source, str):
+        raise InputError("This tokenizer has no chat template for a plain chat.")
+    return source
+
+
+def _named_tokens(settings: Mapping[str, Any]) -> dict[str, str]:
+    """Such as `eos_token`. One that is null stays undefined, and so is written as nothing."""
+    named = {name: value for name, value in settings.items() if name.endswith("_token")}
+    if isinstance(extra := settings.get("extra_special_tokens"), dict):
+        named |= extra
+    texts = {
+        name: value.get("content") if isinstance(value, dict) else value
+        for name, value in named.items()
+    }
+    return {name: text for name, text in texts.items() if isinstance(text, str)}
+
+
+def _to_json(value: Any, ensure_ascii: bool = False, **layout: Any) -> str:
+    """Jinja's own filter is made for HTML: it sorts keys, and escapes < and é."""
+    return json.dumps(value, ensure_ascii=ensure_ascii, **layout)
 
 
 def _refuse(reason: str) -> NoReturn:
