@@ -11,8 +11,8 @@ from bpe.cli.tokens import listed_lines, mention_outside
 from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.files.corpora import check_size, decode_text
-from bpe.files.disk import load_tokenizer
 from bpe.files.tokenizers.encoding import Encoded, encoded
+from bpe.files.tokenizers.loading import load_tokenizer
 from bpe.files.tokenizers.passages import passages
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import is_repository, tokenizer_file
@@ -111,7 +111,7 @@ def _trace_lines(tokenizer: Pretrained, traces: Traces) -> Iterator[str]:
 
 
 def _mention_losses(tokenizer: Pretrained, text: str, found: Encoded) -> None:
-    mention_outside((each for each in found.unknown if each != tokenizer.model.unknown), "unknown")
+    mention_outside(found.unknown, "unknown")
     dropped = "".join(map(tokenizer.dropped, passages(tokenizer, text)))
     mention_outside(dropped, "left out, as its file asks")
     if found.is_cut_off:

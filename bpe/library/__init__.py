@@ -17,7 +17,8 @@ from bpe.engine.special import choose_special_tokens, count_texts, cut_out_of_wo
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.files import corpora
 from bpe.files.corpora.spaced import Ending, join_spaced
-from bpe.files.disk import FilePath, load_tokenizer, read_start
+from bpe.files.disk import FilePath, read_start
+from bpe.files.tokenizers.loading import load_tokenizer
 from bpe.library.tokenizers import TRAINERS, FileTokenizer, Tokenizer
 
 

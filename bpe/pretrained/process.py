@@ -21,6 +21,7 @@ from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.chat import ChatTemplate, Messages
 from bpe.pretrained.hub import TokenizerUnavailableError, chat_settings, tokenizer_file
+from bpe.pretrained.loss import Loss
 from bpe.pretrained.models import BPE
 from bpe.pretrained.tokenizer import Pretrained, Token, XRay
 from bpe.pretrained.walk import Walk, walk
@@ -73,10 +74,10 @@ class Answers:
             self._template.source if isinstance(self._template, ChatTemplate) else None,
         )
 
-    def tokens(self, texts: list[str]) -> list[tuple[list[Token], str]]:
-        """Each text's tokens, and the characters that were dropped from it."""
+    def tokens(self, texts: list[str]) -> list[tuple[list[Token], Loss]]:
+        """Each text's tokens, and what they lose of it."""
         tokenizer = self._tokenizer
-        found = [(tokenizer.tokens(text), tokenizer.dropped(text)) for text in texts]
+        found = [(tokenizer.tokens(text), tokenizer.loss(text)) for text in texts]
         _check_tokens(sum(len(tokens) for tokens, _ in found))
         return found
 

@@ -11,7 +11,9 @@ from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError, require_unicode
 from bpe.engine.labels import visible
 from bpe.engine.symbols import BYTE_SIGNS, to_bytes
+from bpe.pretrained.loss import Loss, loss_of
 from bpe.pretrained.models import BYTE_TOKEN, MODELS, Model
+from bpe.pretrained.other_files import refuse_if_another_kind
 
 _BYTES = Conventions(alphabet="bytes")
 _SIGNS = frozenset(BYTE_SIGNS.values())
@@ -39,7 +41,12 @@ class Word(NamedTuple):
     label: str
     start: int
     end: int
-    reserved: bool
+    # Only a reserved word has one.
+    id: int | None
+
+    @property
+    def reserved(self) -> bool:
+        return self.id is not None
 
 
 class XRay(NamedTuple):
@@ -49,8 +56,7 @@ class XRay(NamedTuple):
     tokens: list[Token]
     # What the model gets: the tokens after post-processing, truncation and padding.
     sent: list[Token]
-    # The characters, other than white space, that no token stands for.
-    dropped: str
+    loss: Loss
 
 
 @contextmanager
@@ -75,13 +81,10 @@ class Pretrained:
             )
         try:
             text = source.decode(json.detect_encoding(source))
-        except UnicodeDecodeError:
-            raise InputError("This is not a tokenizer.json: it is not Unicode text.") from None
-        try:
             with refusing("This is not a tokenizer.json that can be loaded"):
                 self.library: Any = tokenizers.Tokenizer.from_str(text)
-        except InputError:
-            _refuse_if_another_kind(text)
+        except (InputError, UnicodeDecodeError):
+            refuse_if_another_kind(source)
             raise
         self.method = type(self.library.model).__name__
         if getattr(self.library.model, "dropout", None):
@@ -107,9 +110,9 @@ class Pretrained:
 
     def words(self, text: str) -> list[Word]:
         """A text after the normalizer and the cut."""
-        encoding = _encode(self._cutter, text)
+        encoding, ids = _encode(self._cutter, text), self._reserved_ids
         return [
-            Word(word, word if number else self._word_label(word), start, end, reserved=number > 0)
+            Word(word, word if number else self._word_label(word), start, end, ids.get(number))
             for word, number, (start, end) in zip(
                 encoding.tokens, encoding.ids, encoding.offsets, strict=True
             )
@@ -117,29 +120,49 @@ class Pretrained:
 
     def tokens(self, text: str) -> list[Token]:
         """The tokens of the whole text, with nothing added and nothing cut off."""
-        return self._tokens_of(_encode(self._bare, text))
+        return self._tokens_of(_encode(self._bare, text), text)
 
     def xray(self, text: str) -> XRay:
         words, tokens = self.words(text), self.tokens(text)
-        sent = self._tokens_of(self.encode(text))
+        sent = self._tokens_of(self.encode(text), text)
         if sum(not token.added for token in sent) == len(tokens):
             untrimmed = iter(tokens)  # A post-processor may take the spaces out of the offsets.
             sent = [token if token.added else next(untrimmed) for token in sent]
-        return XRay(text, self._normalized(text, words), words, tokens, sent, self.dropped(text))
+        return XRay(text, self._normalized(text, words), words, tokens, sent, self.loss(text))
+
+    def loss(self, *passages: str) -> Loss:
+        """What the normalizer, the cut and the model lose of a text, which may come in passages."""
+        text, kept = "".join(passages), "".join(map(self._kept, passages))
+        for sign, space in self._space_signs.items():
+            text, kept = text.replace(sign, space), kept.replace(sign, space)
+        return loss_of(text, kept)
 
     def dropped(self, text: str) -> str:
         """BPE with no unknown token leaves out a character that it lacks, and says nothing."""
         if not self._can_drop:
             return ""
-        model, words, lost = self.model, self.words(text), []
-        for word in dict.fromkeys(word.text for word in words if not word.reserved):
-            for place, sign in enumerate(word):
-                symbol = model.prefix * (place > 0) + sign + model.suffix * (place == len(word) - 1)
-                as_bytes = (f"<0x{byte:02X}>" in model for byte in symbol.encode())
-                if symbol not in model and not (model.has_byte_tokens and all(as_bytes)):
-                    lost.append(sign)
+        words = dict.fromkeys(word.text for word in self.words(text) if not word.reserved)
+        lost = (word[place] for word in words for place in self._lacking(word))
         texts = (self.bytes_of(sign).decode(errors="surrogateescape") for sign in lost)
         return "".join(dict.fromkeys(text for text in texts if not text.isspace()))
+
+    def unknown_places(self, encoding: Any, text: str) -> list[int]:
+        """The places of the tokens that stand for text outside the vocabulary.
+
+        The id alone does not tell. CLIP's unknown token is also its end token, which the
+        post-processor adds, and which a text can spell.
+        """
+        ids, spelled = encoding.ids, (self.model.unknown or "").casefold()
+        if self.unknown_id not in ids:
+            return []
+        tokens = zip(ids, encoding.offsets, encoding.special_tokens_mask, strict=True)
+        return [
+            place
+            for place, (number, (start, end), added) in enumerate(tokens)
+            if number == self.unknown_id
+            and not added
+            and text[start:end].strip().casefold() != spelled
+        ]
 
     def bytes_of(self, token: str) -> bytes:
         """What a token of the model spells: Ġ is a space, and <0xE0> one byte."""
@@ -158,8 +181,45 @@ class Pretrained:
     def _word_label(self, word: str) -> str:
         return self.label(word) if self.is_byte_level else visible(word)
 
-    def _tokens_of(self, encoding: Any) -> list[Token]:
-        tokens = []
+    def _kept(self, text: str) -> str:
+        """The words that reach the model, joined, without the characters that it leaves out."""
+        encoding = _encode(self._cutter, text)
+        words = list(zip(encoding.tokens, encoding.ids, strict=True))
+        kept = {each: self._kept_of_word(*each) for each in set(words)}
+        return b"".join(map(kept.__getitem__, words)).decode(errors="ignore")
+
+    def _kept_of_word(self, word: str, number: int) -> bytes:
+        if number:  # A reserved word may have swallowed the white space around it.
+            return str(self.reserved[self._reserved_ids[number]].content).encode()
+        if self._can_drop and (lacking := set(self._lacking(word))):
+            word = "".join(sign for place, sign in enumerate(word) if place not in lacking)
+        return self.bytes_of(word) if self.is_byte_level else word.encode()
+
+    def _lacking(self, word: str) -> Iterator[int]:
+        """The places in a word of the characters that the model has no token for."""
+        model = self.model
+        for place, sign in enumerate(word):
+            symbol = model.prefix * (place > 0) + sign + model.suffix * (place == len(word) - 1)
+            as_bytes = (f"<0x{byte:02X}>" in model for byte in symbol.encode())
+            if symbol not in model and not (model.has_byte_tokens and all(as_bytes)):
+                yield place
+
+    @cached_property
+    def _space_signs(self) -> dict[str, str]:
+        """The signs that this file writes for white space, such as ▁, each with what it means."""
+        meant = [
+            (step["content"], step["pattern"].get("String", ""))
+            for step in steps_of(self.library.normalizer)
+            if step["type"] == "Replace" and step["content"].strip()
+        ]
+        meant += [(step["replacement"], " ") for step in self.cuts if step["type"] == "Metaspace"]
+        # A sign that stands both for a space and for a line end is read as a space.
+        meant.sort(key=lambda pair: pair[1] == " ")
+        return {sign: space for sign, space in meant if space.isspace()}
+
+    def _tokens_of(self, encoding: Any, text: str) -> list[Token]:
+        tokens: list[Token] = []
+        unknown_places = set(self.unknown_places(encoding, text))
         marks = encoding.special_tokens_mask
         for token, number, (start, end), added in zip(
             encoding.tokens, encoding.ids, encoding.offsets, marks, strict=True
@@ -167,7 +227,7 @@ class Pretrained:
             is_verbatim = added or number in self.reserved
             data = token.encode() if is_verbatim else self.bytes_of(token)
             label = visible(data.decode(errors="surrogateescape"))
-            unknown = number == self.unknown_id and not added
+            unknown = len(tokens) in unknown_places
             tokens.append(Token(token, label, number, start, end, data, unknown, bool(added)))
         return tokens
 
@@ -177,14 +237,15 @@ class Pretrained:
         return None if unknown is None else self.library.token_to_id(unknown)
 
     def _normalized(self, text: str, words: list[Word]) -> str:
-        """The normalizer passes over reserved tokens: BERT's [MASK] keeps its capitals."""
+        """The normalizer passes over most reserved tokens: BERT's [MASK] keeps its capitals."""
         if not (normalizer := self.library.normalizer):
             return text
         parts, place = [], 0
         with refusing():
-            for word in (word for word in words if word.reserved):
-                parts += [normalizer.normalize_str(text[place : word.start]), word.text]
-                place = word.end
+            for word in words:
+                if word.id is not None and not self.reserved[word.id].normalized:
+                    parts += [normalizer.normalize_str(text[place : word.start]), word.text]
+                    place = word.end
             return "".join([*parts, normalizer.normalize_str(text[place:])])
 
     @cached_property
@@ -206,6 +267,12 @@ class Pretrained:
 
         return self._around(Unigram([("\0nothing\0", 0.0)], 0, False))
 
+    @cached_property
+    def _reserved_ids(self) -> dict[int, int]:
+        """The file's id of each reserved token, by its id in the cutter."""
+        in_cutter = self._cutter.token_to_id
+        return {in_cutter(each.content): number for number, each in self.reserved.items()}
+
     def _around(self, model: Any) -> Any:
         """This file's stages before the model, and none after it."""
         tokenizer = type(self.library)(model)
@@ -213,24 +280,6 @@ class Pretrained:
         tokenizer.pre_tokenizer = self.library.pre_tokenizer
         tokenizer.add_tokens(list(self.reserved.values()))
         return tokenizer
-
-
-def _refuse_if_another_kind(text: str) -> None:
-    """The library's own words for a broken download, or a model's other files, are no help."""
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"This is not a tokenizer.json: it stops being JSON at line {error.lineno:,}, column "
-            f"{error.colno:,}. If it was downloaded, it may be cut short, or be a web page."
-        ) from None
-    except (RecursionError, ValueError):
-        return
-    if not (isinstance(document, dict) and "model" in document):
-        raise InputError(
-            'This is not a tokenizer.json: it has no "model". '
-            "A model's vocab.json and tokenizer_config.json are other files."
-        )
 
 
 def steps_of(stage: Any) -> list[dict[str, Any]]:

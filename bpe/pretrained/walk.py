@@ -47,19 +47,19 @@ def walk(tokenizer: Pretrained, words: list[Word]) -> Walk:
         moments.append(Moment(now, tuple(moved)))
     shown = {symbol for step in steps for symbol in (*step.symbols, *step.misses)}
     shown |= {way.piece for step in steps for way in step.ways}
-    reserved = {word.text for word in words if word.reserved}
+    reserved = {word.text: word.id for word in words if word.reserved}
     known = tokenizer.model.ranks if isinstance(tokenizer.model, BPE) else {}
     return Walk(
         words,
         moments,
-        {symbol: _spelling(tokenizer, symbol, symbol in reserved) for symbol in shown},
+        {symbol: _spelling(tokenizer, symbol, reserved.get(symbol)) for symbol in shown},
         {pair: known[pair] for step in steps for pair in pairwise(step.tokens) if pair in known},
     )
 
 
-def _spelling(tokenizer: Pretrained, symbol: str, is_reserved: bool) -> Spelling:
-    if is_reserved:
-        return Spelling(symbol, symbol.encode(), tokenizer.tokens(symbol)[0].id, unknown=False)
+def _spelling(tokenizer: Pretrained, symbol: str, reserved_id: int | None) -> Spelling:
+    if reserved_id is not None:
+        return Spelling(symbol, symbol.encode(), reserved_id, unknown=False)
     unknown = tokenizer.is_unknown(symbol)
     number = tokenizer.unknown_id if unknown else tokenizer.library.model.token_to_id(symbol)
     return Spelling(tokenizer.label(symbol), tokenizer.bytes_of(symbol), number, unknown)

@@ -27,7 +27,9 @@ def assert_as_if_whole(file, *, is_cut=True):
         theirs = file.library.encode(TEXT, add_special_tokens=special)
         ours = encoded(file, TEXT, special=special)
         assert (ours.ids, ours.tokens) == (theirs.ids, theirs.tokens)
-        assert len(ours.unknown) == theirs.ids.count(file.unknown_id)
+        spans = zip(theirs.ids, theirs.offsets, strict=True)
+        behind = [TEXT[start:end] for number, (start, end) in spans if number == file.unknown_id]
+        assert len(ours.unknown) == sum(each.strip() != file.model.unknown for each in behind)
         assert encoded(file, TEXT, special=special, named=False).ids == theirs.ids
 
 

@@ -14,8 +14,6 @@ from bpe.cli import main
 from bpe.engine.symbols import BYTE_SIGNS
 from bpe.files.tokenizers.passages import SPLIT_PATTERNS
 from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.chat import ChatTemplate
-from bpe.pretrained.hub import chat_settings
 from bpe.pretrained.tokenizer import Pretrained
 from tests.support.hub import tokenizer_json
 from tests.support.real_tokenizers import file_or_skip, opened
@@ -138,44 +136,3 @@ def test_load_opens_wordpiece_and_unigram():
     assert bert.decode(bert.encode("Naïve tokenizer")) == "[CLS] naive tokenizer [SEP]"
     assert t5.trace("tokenizer")[-1].symbols == ["▁token", "izer"]
     assert (bert.method, bert.merges, len(bert.vocabulary)) == ("wordpiece", [], 30_522)
-
-
-def test_a_real_chat_template_is_rendered():
-    file_or_skip("smollm2")
-    prompt = ChatTemplate(chat_settings("smollm2")).render([{"role": "user", "content": "Hi"}])
-    assert prompt.startswith("<|im_start|>system\n")
-    assert prompt.endswith("<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n")
-
-
-def test_a_chat_template_may_use_all_that_qwen3s_and_gpt_osss_do():
-    source = """
-        {%- set seen = namespace(last=none) %}
-        {%- for message in messages[::-1] if message.content is string and not tools %}
-            {%- set seen.last = message.content.split("</think>")[-1].lstrip() %}
-        {%- endfor %}
-        {{- seen.last|tojson }} {{ strftime_now("%%") }} {{ effort is defined }} {{ eos_token }}"""
-    template = ChatTemplate({"chat_template": source, "bos_token": None, "eos_token": "<e>"})
-    assert template.render([{"role": "user", "content": "a</think> b"}]) == '"b" % False <e>'
-
-
-@pytest.mark.parametrize(
-    ("content", "told"),
-    [
-        (tokenizer_json()[:40], "stops being JSON at line 1.*cut short"),
-        (b"<!doctype html>", "web page"),
-        (b'{"bos_token": "<s>"}', "tokenizer_config.json are other files"),
-        (b"[" * 100_000, "not a tokenizer.json"),
-    ],
-    ids=["cut", "page", "config", "deep"],
-)
-def test_the_wrong_file_is_called_what_it_is(content, told):
-    with pytest.raises(bpe.InputError, match=told):
-        Pretrained(content)
-
-
-@pytest.mark.parametrize(
-    "source", ["{{ ''.__class__.__mro__ }}", "{{ raise_exception('No') }}", "{%"]
-)
-def test_a_chat_template_stays_in_its_sandbox(source):
-    with pytest.raises(bpe.InputError, match="cannot write this chat"):
-        ChatTemplate({"chat_template": source}).render([])

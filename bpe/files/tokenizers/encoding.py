@@ -57,12 +57,11 @@ def _ids(file: Pretrained, text: str, special: bool) -> list[int]:
 
 def _whole(file: Pretrained, text: str, special: bool) -> Encoded:
     encoding = file.encode(text, special=special)
-    ids, unknown = encoding.ids, []
-    if file.unknown_id in ids:
-        spans = zip(ids, encoding.offsets, strict=True)
-        unknown = [text[start:end] for number, (start, end) in spans if number == file.unknown_id]
+    places = file.unknown_places(encoding, text)
+    offsets = encoding.offsets if places else []
+    unknown = [text[slice(*offsets[place])] for place in places]
     is_cut_off, is_padded = bool(encoding.overflowing), 0 in encoding.attention_mask
-    return Encoded(encoding.tokens, ids, unknown, is_cut_off, is_padded)
+    return Encoded(encoding.tokens, encoding.ids, unknown, is_cut_off, is_padded)
 
 
 def _frame(file: Pretrained, special: bool) -> Any:

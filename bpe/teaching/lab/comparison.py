@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from bpe.engine.labels import visible
 from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import Symbol
+from bpe.pretrained.loss import Loss, loss_of
 from bpe.pretrained.tokenizer import Token
 from bpe.teaching.cells import Cell, cells
 from bpe.teaching.lab import spelling
@@ -29,17 +30,17 @@ class Tokenized:
     signs: tuple[str, ...] = ()
     # What each token spells, which may be only part of a character.
     data: tuple[bytes, ...] = ()
-    # Characters that were left out, with no unknown token to show for them.
-    dropped: str = ""
+    # What was left out, with no unknown token to show for it.
+    loss: Loss = field(default_factory=Loss)
 
     @property
     def is_lossy(self) -> bool:
         """Whether the count hides text that the model never gets."""
-        return bool(self.unknowns or self.dropped)
+        return bool(self.unknowns or self.loss)
 
     @property
     def dropped_label(self) -> str:
-        return " ".join(map(visible, self.dropped[:_LISTED_CHARACTERS]))
+        return " ".join(map(visible, self.loss.characters[:_LISTED_CHARACTERS]))
 
     def groups(self, most: int | None = None) -> list[spelling.Group]:
         """The tokens, or the first few, grouped under the characters that they spell."""
@@ -74,7 +75,12 @@ def tokenized(key: str, symbols: Sequence[Symbol], tokenizer: AnyTokenizer) -> T
     return Tokenized(key, [cell_of[s] for s in symbols], signs, tuple(data[s] for s in symbols))
 
 
-def from_real_tokens(key: str, tokens: list[Token], dropped: str = "") -> Tokenized:
+def with_loss(result: Tokenized, text: str) -> Tokenized:
+    """What one of our own tokenizers made of `text`, with what its tokens no longer spell."""
+    return replace(result, loss=loss_of(text, b"".join(result.data).decode(errors="ignore")))
+
+
+def from_real_tokens(key: str, tokens: list[Token], loss: Loss) -> Tokenized:
     shown = [Cell(each.token, each.label, each.id, False, each.unknown) for each in tokens]
     signs = list(_signs_in(shown, "␣", "↵", "‹"))
     if any(each.token.startswith("Ġ") and each.data.startswith(b" ") for each in tokens):
@@ -87,7 +93,7 @@ def from_real_tokens(key: str, tokens: list[Token], dropped: str = "") -> Tokeni
         for each in tokens
     ):
         signs.append("##")
-    return Tokenized(key, shown, tuple(signs), tuple(each.data for each in tokens), dropped)
+    return Tokenized(key, shown, tuple(signs), tuple(each.data for each in tokens), loss)
 
 
 def cheapest(results: list[Tokenized]) -> set[str]:

@@ -13,6 +13,7 @@ from bpe.engine.methods import TITLES
 from bpe.pretrained.walk import Walk
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab import walking
+from bpe.teaching.lab.comparison import with_loss
 from bpe.teaching.lab.spelling import characters
 from bpe.teaching.lab.telling_examples import EXAMPLES, ONE_SENTENCE
 from bpe.web.game.stepping import Stepper
@@ -95,7 +96,7 @@ def _add_run(views: list[real.Comparison], key: str, run: Run) -> None:
         results = explorer.tokens(key, *(view.text for view in views))
         for view, result in zip(views, results, strict=True):
             view.names[key] = name
-            view.results.append(result)
+            view.results.append(with_loss(result, view.text))
 
 
 @blueprint.get("/lab/steps")

@@ -13,6 +13,7 @@ from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import is_repository
+from bpe.pretrained.other_files import START_BYTES, kind_of
 from bpe.store.lab import tokenizer_files
 from bpe.teaching.lab.comparison import from_real_tokens
 from bpe.teaching.lab.telling_examples import XRAY_EXAMPLES
@@ -44,7 +45,7 @@ def show() -> tuple[str, int]:
         require_short(text, limits.XRAY_CHARACTERS)
         if "about" in page:
             page["xray"] = xray = real.xray(page["key"], text)
-            page["result"] = from_real_tokens(page["key"], xray.tokens, xray.dropped)
+            page["result"] = from_real_tokens(page["key"], xray.tokens, xray.loss)
     except real.TokenizerUnavailableError as error:
         page["missing"] = error
     except InputError as error:
@@ -103,9 +104,11 @@ def chosen_tokenizer() -> dict[str, Any]:
 
 
 def is_tokenizer(file: FileStorage) -> bool:
-    """Whether an upload starts as a tokenizer.json does."""
-    start = file.read(4096)
+    """Whether an upload starts as a tokenizer.json does, or as another program's tokenizer."""
+    start = file.read(START_BYTES)
     file.seek(0)
+    if kind := kind_of(start):
+        return not kind.may_be_corpus
     return bool(_TOKENIZER_START.match(start.replace(b"\0", b"")))
 
 

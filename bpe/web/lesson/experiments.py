@@ -45,7 +45,7 @@ class Experiment:
 
 def staged(key: str, text: str) -> tuple[XRay, Tokenized]:
     xray = real.xray(key, text)
-    return xray, from_real_tokens(key, xray.tokens, xray.dropped)
+    return xray, from_real_tokens(key, xray.tokens, xray.loss)
 
 
 def as_chat(key: str, message: str) -> Chat:
