@@ -12,6 +12,7 @@ from typing import Any
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE, title_of
+from bpe.pretrained.other_files import HOW_TO_MAKE_ONE
 
 # Told the bytes that have arrived, and the bytes in all.
 OnProgress = Callable[[int, int], None]
@@ -39,14 +40,22 @@ def tokenizer_file(name: str, on_progress: OnProgress | None = None) -> Path:
 
 
 def chat_settings(name: str) -> dict[str, Any]:
-    """A model's tokenizer_config.json. Newer models keep its `chat_template` in a file apart."""
-    settings: dict[str, Any] = json.loads(_fetch(name, "tokenizer_config.json").read_bytes())
-    if "chat_template" not in settings:
-        settings["chat_template"] = _fetch(name, "chat_template.jinja").read_text(encoding="utf-8")
-    return settings
+    """A model's tokenizer_config.json. A chat_template.jinja overrules its `chat_template`."""
+    config = _fetch(name, "tokenizer_config.json")
+    settings: dict[str, Any] = json.loads(config.read_bytes())
+    try:
+        # The cache names a file's folder after its commit.
+        template = _fetch(name, "chat_template.jinja", commit=config.parent.name)
+    except TokenizerUnavailableError:
+        if settings.get("chat_template") is None:
+            raise
+        return settings
+    return settings | {"chat_template": template.read_text(encoding="utf-8")}
 
 
-def _fetch(name: str, file: str, on_progress: OnProgress | None = None) -> Path:
+def _fetch(
+    name: str, file: str, on_progress: OnProgress | None = None, commit: str | None = None
+) -> Path:
     import huggingface_hub as hub  # Only here: it is slow to import.
 
     if name not in CATALOGUE and not is_repository(name):
@@ -56,12 +65,21 @@ def _fetch(name: str, file: str, on_progress: OnProgress | None = None) -> Path:
     repository = CATALOGUE[name].repository if name in CATALOGUE else name
     subject = f"{title_of(name)}’s tokenizer"
     try:
-        if isinstance(cached := hub.try_to_load_from_cache(repository, file), str):
+        cached = hub.try_to_load_from_cache(repository, file, revision=commit)
+        if isinstance(cached, str):
             return Path(cached)
-        address, seconds = hub.hf_hub_url(repository, file), hub.constants.HF_HUB_ETAG_TIMEOUT
-        size = hub.get_hf_file_metadata(address, timeout=seconds).size or 0
+        if commit and cached is not None:  # The cache knows that this commit has no such file.
+            raise TokenizerUnavailableError(f"{subject} {_not_found(file)}")
+        address, size = hub.hf_hub_url(repository, file, revision=commit), 0
+        # A missing file is left to the download, which notes its absence in the cache.
+        with suppress(hub.errors.EntryNotFoundError):
+            seconds = hub.constants.HF_HUB_ETAG_TIMEOUT
+            size = hub.get_hf_file_metadata(address, timeout=seconds).size or 0
         if size <= limits.TOKENIZER_FILE_BYTES:
-            return Path(hub.hf_hub_download(repository, file, tqdm_class=_reporter(on_progress)))
+            bar = _reporter(on_progress, size) if on_progress else None
+            return Path(hub.hf_hub_download(repository, file, revision=commit, tqdm_class=bar))
+    except TokenizerUnavailableError:
+        raise
     except Exception as error:  # What is raised depends on the hub's HTTP library, which varies.
         raise TokenizerUnavailableError(f"{subject} {_trouble(error, name, file)}") from error
     raise TokenizerUnavailableError(
@@ -69,22 +87,40 @@ def _fetch(name: str, file: str, on_progress: OnProgress | None = None) -> Path:
     )
 
 
-def _reporter(on_progress: OnProgress | None) -> Any:
-    """The hub tells its progress only to a progress bar. None leaves it the usual one."""
+def _reporter(on_progress: OnProgress, size: int) -> Any:
+    """The hub tells its progress only to a progress bar.
+
+    A Xet download makes two, for the bytes received and the bytes written. The further one counts.
+    """
     from tqdm import tqdm
 
+    done = 0
+
     class Reporter(tqdm):  # type: ignore[misc]
-        def __init__(self, **options: Any) -> None:
-            super().__init__(total=options["total"], initial=options["initial"], file=io.StringIO())
+        def __init__(self, *, initial: int = 0, **_: Any) -> None:
+            super().__init__(total=size, initial=initial, file=io.StringIO(), disable=False)
 
         def display(self, *_: Any, **__: Any) -> None:
-            if on_progress:
-                on_progress(self.n, self.total or 0)
+            nonlocal done
+            done = min(max(done, self.n), size)
+            on_progress(done, size)
 
-    return Reporter if on_progress else None
+    return Reporter
+
+
+def _not_found(file: str) -> str:
+    advice = f" {HOW_TO_MAKE_ONE}" if file == "tokenizer.json" else ""
+    return f"was not found: Hugging Face has no {file} under that name.{advice}"
 
 
 def _trouble(error: Exception, name: str, file: str) -> str:
+    from huggingface_hub.errors import OfflineModeIsEnabled
+
+    if isinstance(error, OfflineModeIsEnabled):
+        return (
+            "is not downloaded yet, and the setting HF_HUB_OFFLINE (or TRANSFORMERS_OFFLINE) "
+            "forbids downloads. Unset it and try again."
+        )
     if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
         return (
             f"could not be saved: {error.strerror}. It goes into Hugging Face’s cache folder, "
@@ -104,7 +140,7 @@ def _trouble(error: Exception, name: str, file: str) -> str:
             f"or gated, or the access token is wrong. {_OWN_COPY}"
         )
     if status == 404:
-        return f"was not found: Hugging Face has no {file} under that name."
+        return _not_found(file)
     if status == 429:
         return (
             "has to wait: Hugging Face has had too many requests from this address (429). "
@@ -112,6 +148,11 @@ def _trouble(error: Exception, name: str, file: str) -> str:
         )
     if status:
         return f"could not be downloaded: Hugging Face answered with error {status}. Try later."
+    if isinstance(error, RuntimeError):  # Xet's client has no errors of its own.
+        return (
+            "could not be downloaded through Xet, where Hugging Face keeps large files. "
+            "Try again, or fetch it the plain way with the setting HF_HUB_DISABLE_XET=1."
+        )
     return (
         "could not be downloaded. It is fetched once from Hugging Face: "
         "check the network and try again."

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import struct
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -16,6 +17,7 @@ def tokenizer_json(model=None, **stages):
 
 
 TOKENIZER = tokenizer_json()
+XET_HASH = "a" * 64
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -26,15 +28,52 @@ class Hub(BaseHTTPRequestHandler):
         self.send_header("X-Repo-Commit", "c" * 40)
         self.send_header("ETag", hashlib.sha1(content or b"").hexdigest())
         self.send_header("Content-Length", str(len(content or b"")))
+        if content is None:
+            self.send_header("X-Error-Code", "EntryNotFound")
+        elif self.server.xet_status:
+            self.send_header("X-Xet-Hash", XET_HASH)
+            self.send_header("X-Xet-Refresh-Route", f"{self.server.address}/xet/token")
         self.end_headers()
         return content or b""
 
     def do_GET(self):
+        if self.path.startswith("/xet/"):
+            return self.answer_for_xet()
         content = self.do_HEAD()
         if content:
             self.server.downloads.append(self.path)
             assert self.server.may_send.wait(60)
-        self.wfile.write(content)
+        return self.wfile.write(content)
+
+    def answer_for_xet(self):
+        """Xet asks for a token, then for a file's list of chunks, and then for the chunks."""
+        self.server.requests.append(self.path)
+        content, address = self.server.files["tokenizer.json"], f"{self.server.address}/xet"
+        # One chunk, uncompressed. Its header gives its stored size and its full size.
+        chunk = struct.pack("<II", len(content) << 8, len(content) << 8) + content
+        chunks = {"start": 0, "end": 1}
+        source = {"range": chunks, "url": f"{address}/chunks"}
+        source["url_range"] = {"start": 0, "end": len(chunk) - 1}
+        plan = {
+            "offset_into_first_range": 0,
+            "terms": [{"hash": XET_HASH, "unpacked_length": len(content), "range": chunks}],
+            "fetch_info": {XET_HASH: [source]},
+        }
+        status, body = {
+            "/xet/token": (200, b""),
+            f"/xet/v1/reconstructions/{XET_HASH}": (
+                self.server.xet_status,
+                json.dumps(plan).encode(),
+            ),
+            "/xet/chunks": (206, chunk),
+        }.get(self.path, (404, b""))
+        self.send_response(status)
+        self.send_header("X-Xet-Cas-Url", address)
+        self.send_header("X-Xet-Access-Token", "anybody")
+        self.send_header("X-Xet-Token-Expiration", str(2**32))
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass
@@ -50,7 +89,8 @@ def hub(monkeypatch, tmp_path):
     server.files, server.may_send = {"tokenizer.json": TOKENIZER}, threading.Event()
     server.may_send.set()
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}"
+    server.xet_status = None
+    address = server.address = f"http://127.0.0.1:{server.server_port}"
     template = address + "/{repo_id}/resolve/{revision}/{filename}"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     # It speaks no TLS, and reading the system's certificates would double a process's start.
@@ -61,7 +101,9 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
     for name, value in {
         "HF_HUB_CACHE": str(tmp_path / "hub"),
+        "HF_XET_CACHE": str(tmp_path / "xet"),
         "HF_HUB_OFFLINE": False,
+        "HF_HUB_DISABLE_XET": False,
         "HF_HUB_DISABLE_IMPLICIT_TOKEN": True,
         "HF_HUB_DISABLE_TELEMETRY": True,
     }.items():
