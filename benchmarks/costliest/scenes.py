@@ -24,6 +24,7 @@ from bpe.teaching.setup import Setup
 from bpe.web.embed.moves import pack
 from bpe.web.lesson.parts import all_pages
 from tests.support import classroom, discussion, lab, lesson, quiz
+from tests.support.hub import TOKENIZER
 from tests.support.learner import Learner
 from tests.support.real_tokenizers import load_or_skip
 
@@ -282,7 +283,7 @@ def real_tokenizers(stage: Stage) -> None:
         "のをにはがでとしてるたいなかっこれらすま" * 2,
         LONG_WORD,
     )
-    file = (io.BytesIO(b" " * limits.TOKENIZER_FILE_BYTES), "tokenizer.json")
+    file = (io.BytesIO(TOKENIZER.ljust(limits.TOKENIZER_FILE_BYTES)), "tokenizer.json")
     with stage.measured():
         _visit(learner, f"/lab/compare?{compared}", "/lab/tokenizers")
         _visit(learner, f"/lab/xray?text={''.join(rare[: limits.XRAY_CHARACTERS])}")

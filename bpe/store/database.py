@@ -26,6 +26,7 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.engine = _engine(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
         self._reader = self.engine
         if not self.is_sqlite:  # or BEGIN and ROLLBACK would be two more round trips a page
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
@@ -52,8 +53,8 @@ class Database:
         """
         with self._transaction(alone=True) as connection:
             yield connection
-        if self.is_sqlite:
-            self._empty_log()
+        # If a long reader such as a backup is in the way, the next erasure does it.
+        self.checkpoint(_EMPTYING_SECONDS)
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -78,9 +79,30 @@ class Database:
                 )
 
     def copy_to(self, file: Path) -> None:
-        """Write a consistent copy of a SQLite database to a new file."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+        """Copy a SQLite database as it stands, to a new file that only its owner can read."""
+        file.touch(0o600, exist_ok=False)  # It holds the secret key.
+        # On closing, a writer would move a log into the database, and a reader would leave behind
+        # the empty one that it made.
+        mode = "ro" if Path(f"{self.file}-wal").exists() else "rw"
+        try:
+            with self._opened(mode, _WAIT_SECONDS) as connection:
+                connection.execute("VACUUM INTO ?", (str(file),))
+        except sqlite3.DatabaseError as error:
+            file.unlink()
+            raise UnavailableError(str(error)) from error
+
+    def checkpoint(self, seconds: float = _WAIT_SECONDS) -> bool:
+        """Move SQLite's log into its file, and empty it. False if that is still to be done."""
+        if not self.is_sqlite:
+            return True
+        with (
+            suppress(sqlite3.OperationalError, UnavailableError),
+            self._own_turn(),
+            self._opened("rw", seconds) as connection,
+        ):
+            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return not is_busy
+        return False
 
     def close(self) -> None:
         self.engine.dispose()
@@ -107,15 +129,11 @@ class Database:
         finally:
             self._turn.release()
 
-    def _empty_log(self) -> None:
-        """If a long reader such as a backup is in the way, the next erasure does it."""
-        file = str(self.engine.url.database)
-        with (
-            suppress(sqlite3.OperationalError, UnavailableError),
-            self._own_turn(),
-            closing(sqlite3.connect(file, timeout=_EMPTYING_SECONDS)) as connection,
-        ):
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def _opened(self, mode: str, seconds: float) -> AbstractContextManager[sqlite3.Connection]:
+        """A connection outside the pool. It makes no file where there is none."""
+        assert self.file, "only SQLite has a file"
+        address = f"{self.file.absolute().as_uri()}?mode={mode}"
+        return closing(sqlite3.connect(address, timeout=seconds, uri=True))
 
 
 def sqlite_url(file: Path) -> URL:

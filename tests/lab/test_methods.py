@@ -121,7 +121,7 @@ def test_one_text_under_each_method_is_compared(learner):
     learner.visit("/lab")
     learner.press("The classic corpus", method="wordpiece")
     lab.wait_for(learner, "done")
-    learner.press("Train as a new run", method="bpe", budget="3", budget_unit="merges")
+    learner.press("Train again", method="bpe", budget="3", budget_unit="merges")
     ticked = learner.visit("/lab/compare?text=lowest&with=own").select(".choose-runs input")
     page = learner.visit("/lab/compare?text=lowest&with=own&with=" + ticked[1]["value"])
     found = [json.loads(each.text) for each in page.select("[data-model] [data-tokens]")]

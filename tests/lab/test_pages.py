@@ -3,12 +3,14 @@
 import base64
 import http.client
 import json
+from datetime import UTC, datetime
 from urllib.parse import urlencode
 
 import pytest
 import tokenizers
 
 from bpe import limits
+from bpe.store.expiry import purge_expired
 from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import delete_learner
 from tests.support.forked_server import ForkedServer
@@ -78,8 +80,8 @@ class TestGivingAText:
     def test_the_reading_can_be_changed_without_the_file(self, learner):
         train(learner, file=upload("кот 5\nкит 2\n".encode("cp1251")))
         page = learner.press("Train again", input="text", encoding="Windows-1251")
-        assert "running text (Windows-1251): 4 different words" in page.text("[data-reading]")
-        assert runs_listed(learner) == ["words.txt"]
+        assert "running text (Windows-1251): 5 different words" in page.text("[data-reading]")
+        assert runs_listed(learner) == ["words.txt", "words.txt"]
 
     def test_a_refused_change_keeps_the_tokenizer(self, learner):
         train(learner, "the cat sat on the mat", budget="3")
@@ -165,6 +167,87 @@ class TestGivingAText:
         assert {reply.status_code for reply in replies} == {303}
         assert len({reply.location for reply in replies}) == 1
         assert stored_rows(database) == [1, 1, 1]
+
+
+class TestSpacesByDefault:
+    CODE = "def low(er):\n    return er  # lower\n\n\tlow(2)\n"
+
+    @pytest.mark.parametrize("times", [1, 100], ids=["at once", "queued"])
+    def test_running_text_keeps_its_spaces_and_line_ends(self, learner, times):
+        page = train(learner, self.CODE * times)
+        file = learner.client.get(f"{page.url}/files/tokenizer.json").text
+        theirs = tokenizers.Tokenizer.from_str(file)
+        assert theirs.decode(ids(learner.press("Show", text=self.CODE))) == self.CODE
+        assert not page.select("[data-drops-spaces]")
+        learner.press("Train again", page, budget="1")
+        assert "".join(tokens(wait_for(learner))).startswith(self.CODE.strip())
+
+    @pytest.mark.parametrize("method", ["wordpiece", "unigram"])
+    def test_so_it_does_under_the_other_methods(self, learner, method):
+        train(learner, self.CODE, method=method, budget="60")
+        shown = tokens(learner.press("Show", text=self.CODE))
+        assert "".join(token.removeprefix("##") for token in shown) == self.CODE
+
+    @pytest.mark.parametrize(
+        ("corpus", "fields"),
+        [
+            (CLASSIC, {}),
+            (CODE, {"split": "words"}),
+            (CODE, {"preset": "lesson"}),
+            (CODE, {"word_end": "separate"}),
+        ],
+    )
+    def test_a_list_or_a_choice_cuts_at_whitespace(self, learner, corpus, fields):
+        assert "Text is cut at whitespace" in train(learner, corpus, **fields).text()
+        assert "Text is cut at whitespace" in learner.press("Train again", budget="2").text()
+
+
+class TestTrainingAgain:
+    TABLE = b"id,title,body\n1,Cats,the cat sat on the mat\n2,Hens,the hen ran to the pen\n"
+    COUNTS = b"rank,word,a,b\n1,low,5,3\n2,lower,2,9\n3,newest,6,4\n"
+
+    @pytest.mark.both_databases
+    def test_it_makes_one_new_run_and_leaves_the_first(self, learner):
+        first = train(learner, CLASSIC, budget="4")
+        second = learner.press("Train again", budget="2")
+        assert second.text("[data-summary]").startswith("2 merges")
+        assert learner.press("Train again", first, budget="2").url == second.url != first.url
+        assert learner.press("Train again", second, budget="4").url == first.url
+        assert learner.page.text("[data-summary]") == first.text("[data-summary]")
+        assert len(runs_listed(learner)) == 2
+
+    def test_a_full_lab_refuses_it_and_drops_nothing(self, learner, monkeypatch):
+        monkeypatch.setattr(limits, "LAB_RUNS_PER_LEARNER", 1)
+        first = train(learner, CLASSIC, budget="4")
+        page = learner.press("Train again", budget="2")
+        assert "Delete one first" in page.refusal
+        assert page.select_one("#again [name=budget]")["value"] == "2"
+        assert learner.visit(first.url).text() == first.text()
+
+    def test_a_run_that_has_no_tokenizer_takes_no_second_place(self, learner, monkeypatch):
+        monkeypatch.setattr(limits, "LAB_RUNS_PER_LEARNER", 1)
+        assert state(submit(learner, file=upload(self.TABLE))) == "refused"
+        assert state(learner.press("Train again")) == "done"
+
+    @pytest.mark.parametrize(
+        ("content", "fields"),
+        [
+            (TABLE, {"input": "text"}),
+            (TABLE * 1000, {"input": "text"}),
+            (TABLE, {"column": "title"}),
+            (TABLE, {"column": "2"}),
+            (COUNTS, {"input": "text"}),
+            (COUNTS, {"column": "word", "count_column": "b"}),
+            (COUNTS, {"column": "2", "count_column": "4"}),
+            ("café 5\nlower 2\n".encode(), {"encoding": "Windows-1252"}),
+        ],
+        ids=range(8),
+    )
+    def test_the_file_is_read_as_it_was_the_first_time(self, learner, content, fields):
+        first = train(learner, file=upload(content, "table.csv"), budget="3", **fields)
+        learner.press("Train again", budget="2")
+        assert wait_for(learner).url != first.url
+        assert learner.page.text("[data-reading]") == first.text("[data-reading]")
 
 
 class TestExploring:
@@ -253,6 +336,7 @@ class TestExploring:
 
     def test_runs_of_one_text_are_told_apart(self, learner):
         ways = [{}, {"tie": "greatest"}, {"alphabet": "bytes"}, {"split": "gpt2"}]
+        ways += [{"split": "words"}]
         ways += [{"word_end": "attached"}, {"word_end": "attached", "marker": "_"}]
         ways += [{"min_count": "2"}, {"input": "text"}, {"budget": "3"}]
         for fields in ways:
@@ -266,7 +350,7 @@ class TestExploring:
         assert learner.press("Play it in the game").row(" zig") == ["Ġ", *"zig"]
 
     def test_a_text_with_no_pair_still_has_its_pages(self, learner):
-        page = train(learner, "a b c", input="text")
+        page = train(learner, "a b c", input="text", split="words")
         assert "Nothing was merged" in page.text("[data-summary]")
         assert "no pair was left" in page.text("[data-summary]")
 
@@ -321,12 +405,13 @@ class TestKeeping:
         assert stored_rows(database) == [0, 0, 0]
 
     @pytest.mark.both_databases
-    def test_a_run_expires(self, learner, database, clock):
-        train(learner, CLASSIC)
-        for days, rows in ((limits.LAB_RUN_DAYS - 1, [1, 1, 1]), (2, [0, 0, 0])):
-            clock.advance(days=days)
-            with database.writing() as connection:
-                lab_runs.purge(connection, clock.now)
+    def test_a_run_stays_until_the_date_that_it_shows(self, learner, database, clock):
+        clock.now = datetime(2031, 3, 1, 12, tzinfo=UTC).timestamp()
+        learner.client.set_cookie("bpe_zone", "America/New_York")
+        for page in (train(learner, CLASSIC), learner.visit("/lab")):
+            assert page.text("[data-expires]") == "Mon 31 Mar 2031, 08:00 (America/New York)"
+        for second, rows in ((0, [1, 1, 1]), (1, [0, 0, 0])):
+            purge_expired(database, datetime(2031, 3, 31, 12, 0, second, tzinfo=UTC).timestamp())
             assert stored_rows(database) == rows
 
     def test_the_data_download_holds_the_texts(self, learner, database):

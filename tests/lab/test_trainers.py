@@ -89,37 +89,34 @@ def test_the_librarys_trainer_is_cancelled_in_mid_run(learner, processes, method
     assert state(learner.visit(url)) == "cancelled"
 
 
-@pytest.mark.parametrize("ending", ["running", "cancelled", "refused", "died"])
-def test_a_tokenizer_and_its_settings_stay_until_replaced(learner, processes, request, ending):
-    url = train(learner, SHORT, budget="20").url
-    file = learner.client.get(f"{url}/files/tokenizer.json").data
-    summary, unstick = learner.page.text("[data-summary]"), request.getfixturevalue("stuck")
-    learner.press("Train again", budget="30", tie="greatest")
+@pytest.mark.parametrize("ending", ["running", "cancelled", "died"])
+def test_a_finished_run_outlives_whatever_follows_it(learner, processes, request, ending):
+    first = train(learner, SHORT, budget="20")
+    file = learner.client.get(f"{first.url}/files/tokenizer.json").data
+    unstick = request.getfixturevalue("stuck")
+    url = learner.press("Train again", budget="30").url
     until(lambda: "Merge 3 of 12" in learner.visit(url).text())
-    if ending == "cancelled":
-        learner.press("Cancel")
-    elif ending == "died":
+    waiting = learner.page
+    if ending == "died":
         processes[-1].kill()
-    elif ending == "refused":
-        unstick()
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(limits, "LAB_RUN_SECONDS", 0)
-            learner.press("Train again", budget="30000")
-            wait_for(learner, ending)
+    elif ending == "cancelled":
+        learner.press("Cancel")
+    assert state(wait_for(learner, ending)) == ending
 
-    page = wait_for(learner, ending)
-    assert page.text("[data-summary]") == summary
-    assert page.select_one("#again [name=budget]")["value"] == "20"
-    assert page.select_one("#again [name=tie] [selected]")["value"] == "first-seen"
-    assert learner.client.get(f"{url}/files/tokenizer.json").data == file
-    assert "up to 20 merges" in learner.visit("/lab").text(".runs")
-    if ending == "cancelled":
-        assert state(learner.press("Dismiss", page)) == "done"
-        assert learner.page.text("[data-summary]") == summary
-    elif ending == "died":
-        unstick()
-        learner.press("Try that again", page)
-        assert wait_for(learner, "done").text("[data-summary]").startswith("30 merges")
+    learner.press("Cancel", waiting)
+    unstick()
+    assert learner.press("Train again", first, budget="30").url == url != first.url
+    assert wait_for(learner, "done").text("[data-summary]").startswith("30 merges")
+    assert state(learner.press("Cancel", waiting)) == "done"
+    assert learner.visit(first.url).text() == first.text()
+    assert learner.client.get(f"{first.url}/files/tokenizer.json").data == file
+
+
+def test_an_older_tab_does_not_take_over_a_run_that_is_under_way(learner, stuck):
+    cancelled = learner.press("Cancel", start_stuck(learner))
+    assert learner.press("Train again", budget="7").url == cancelled.url
+    assert learner.press("Train again", cancelled, budget="9").url != cancelled.url
+    assert "up to 7 merges" in learner.visit(cancelled.url).text()
 
 
 def test_a_queued_run_starts_after_a_restart_with_nobody_looking(tmp_path, make_app, monkeypatch):

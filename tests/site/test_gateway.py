@@ -30,6 +30,19 @@ async def ask(gateway, method, address, pieces=(), **headers):
     return sent.get_nowait()["status"], sent.get_nowait()["body"].decode()
 
 
+def test_with_little_disk_left_a_large_body_is_refused_and_a_small_one_is_not(app, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_DISK_BYTES", 2**80)
+
+    def post(size):
+        length = {"content-length": str(3 * size)}
+        return asyncio.run(ask(Gateway(app), "POST", "/lab", [b"a" * size] * 3, **length))
+
+    status, html = post(limits.REQUEST_BYTES)
+    assert status == 507
+    assert "out of disk space" in Page("/lab", status, html).refusal
+    assert "form has expired" in post(limits.REQUEST_BYTES // 3)[1]
+
+
 def test_all_that_it_is_told_of_exists(app):
     assert {*SERVED_APART, *POLLED_BY_A_HALL, *URGENT, *GIVING_WAY} <= {
         *app.blueprints,

@@ -50,7 +50,7 @@ def train(learner, corpus="", **fields):
 
 
 def tokens(page):
-    return json.loads(page.text("[data-tokens]"))
+    return json.loads(page.select_one("[data-tokens]").text)
 
 
 def ids(page):

@@ -76,8 +76,7 @@ def known_result(connection: Connection, run: Run) -> str | None:
         return None
     is_twin = (runs.c.fingerprint == run.fingerprint) & (runs.c.sample == run.sample)
     twin = select(runs.c.id).where(is_twin, runs.c.state == "done")
-    # Locked, or its learner could train it afresh between these two queries.
-    twin_id = connection.scalar(twin.limit(1).with_for_update(read=True))
+    twin_id = connection.scalar(twin.limit(1))
     return load_result(connection, twin_id) if twin_id else None
 
 

@@ -1,6 +1,6 @@
 """The lab's runs. Each has a text and, once it is done, a result; both go when the run does.
 
-`recipe` and `state` are those of the latest try. A result stays until a later try replaces it.
+A run that is done never changes. One that ended without a result can be tried again.
 """
 
 import base64
@@ -33,7 +33,7 @@ from bpe.durations import DAY
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.store.learners import learner_column
-from bpe.store.schema import Json, metadata, upsert
+from bpe.store.schema import Json, metadata
 from bpe.teaching.lab.job import Job, Progress, Recipe
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.teaching.preview import Preview
@@ -62,9 +62,7 @@ runs = Table(
     Column("heartbeat_at", Double),
     Column("progress", Json),
     Column("refusal", Json),
-    # The recipe of the stored result, if there is one.
-    Column("trained_with", Json),
-    # A long text's first rows, as the latest try read them.
+    # A long text's first rows, as its training process read them.
     Column("preview", Json),
 )
 
@@ -96,13 +94,16 @@ class Run:
     asked_at: float
     progress: Progress
     refusal: str | None
-    trained_with: Recipe | None
     preview: Preview | None
 
     @property
-    def shown_recipe(self) -> Recipe:
-        """That of its tokenizer or, until it has one, of the latest try."""
-        return self.trained_with or self.recipe
+    def trained_with(self) -> Recipe | None:
+        """The recipe of its tokenizer. None until it has one."""
+        return self.recipe if self.state == "done" else None
+
+    @property
+    def expires_at(self) -> float:
+        return self.asked_at + limits.LAB_RUN_DAYS * DAY
 
     @property
     def is_active(self) -> bool:
@@ -135,7 +136,6 @@ def run_from(row: Row[Any], now: float) -> Run:
         row.asked_at,
         Progress(*row.progress or ()),
         row.refusal,
-        row.trained_with and _recipe_from(row.trained_with),
         row.preview and Preview(**row.preview),
     )
 
@@ -150,6 +150,7 @@ def _recipe_from(stored: dict[str, Any]) -> Recipe:
         stored.get("field"),
         tuple(stored.get("special_tokens", ())),
         stored.get("method", "bpe"),
+        stored.get("chooses_split", False),
     )
 
 
@@ -182,19 +183,16 @@ def add_run(
     return run_id
 
 
-def queue_again(connection: Connection, run_id: str, job: Job, now: float) -> None:
-    """Going back to the recipe of the stored result needs no training."""
-    query = select(runs.c.trained_with).where(runs.c.id == run_id)
-    stored = connection.scalar(query.with_for_update())  # A trainer may be finishing just now.
-    is_done = stored and _recipe_from(stored) == job.recipe
-    values = _queued(job, now) | ({"state": "done"} if is_done else {})
-    connection.execute(update(runs).where(runs.c.id == run_id).values(values))
+def retry(connection: Connection, run_id: str, job: Job, now: float) -> bool:
+    """Queue a run afresh. False if it is done, which its trainer may have made it just now."""
+    unfinished = update(runs).where(runs.c.id == run_id, runs.c.state != "done")
+    return bool(connection.execute(unfinished.values(_queued(job, now))).rowcount)
 
 
 def save_result(connection: Connection, run_id: str, result: str) -> None:
-    change = update(runs).where(runs.c.id == run_id)
-    connection.execute(change.values(state="done", ticket=None, trained_with=runs.c.recipe))
-    upsert(connection, results, run_id=run_id, content=zlib.compress(result.encode(), 1))
+    connection.execute(update(runs).where(runs.c.id == run_id).values(state="done", ticket=None))
+    packed = zlib.compress(result.encode(), 1)
+    connection.execute(insert(results).values(run_id=run_id, content=packed))
 
 
 def save_refusal(connection: Connection, run_id: str, refusal: str) -> None:
@@ -232,7 +230,7 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
     exported = []
     # Sorted here, since the database would copy megabytes of text through temporary files.
     for row in sorted(connection.execute(query), key=lambda row: row.asked_at):
-        shown = "name", "sample", "recipe", "state", "asked_at", "trained_with"
+        shown = "name", "sample", "recipe", "state", "asked_at"
         run = {key: getattr(row, key) for key in shown}
         if row.is_file:
             run["file_base64"] = base64.b64encode(row.content).decode()
@@ -254,6 +252,7 @@ def _queued(job: Job, now: float) -> dict[str, Any]:
             "field": recipe.field,
             "special_tokens": recipe.special_tokens,
             "method": recipe.method,
+            "chooses_split": recipe.chooses_split,
         },
         "fingerprint": job.fingerprint(),
         "state": "queued",

@@ -13,7 +13,7 @@ from bpe import limits
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.bpe.training import check_trainable, train
 from bpe.engine.budget import Budget
-from bpe.engine.conventions import Conventions
+from bpe.engine.conventions import Conventions, Split
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
 from bpe.engine.methods import Method
@@ -35,6 +35,7 @@ from bpe.teaching.preview import Preview, preview_of
 # So much text takes milliseconds to read. More is for a process of its own.
 QUICK_BYTES = 50_000
 
+_SPLIT_FOR_TEXT: Split = "gpt2"
 _EXCERPT_CHARACTERS = 160
 _EXCERPT_WORDS = 12
 
@@ -59,6 +60,8 @@ class Recipe:
     field: str | None = None
     special_tokens: tuple[str, ...] = ()
     method: Method = "bpe"
+    # Whether the split is left to the text. Running text then keeps its spaces and line ends.
+    chooses_split: bool = False
 
     @property
     def library_trainer(self) -> LibraryTrainer | None:
@@ -106,24 +109,17 @@ class Job:
             alphabet = alphabet_of([text or ""], conventions)
             _check_merges(size - (len(alphabet) if is_known else limits.LAB_ALPHABET_SYMBOLS))
 
-    def read(self) -> tuple[Reading, int]:
-        """The corpus and the most tokens to learn, or the reason why training cannot start."""
-        recipe = self.recipe
-        source = self.content if self.is_file else self.text()
-        split = recipe.conventions.split
-        reading = read_corpus(
-            source,
-            split,
-            recipe.kind,
-            encoding=recipe.encoding,
-            columns=recipe.columns,
-            field=recipe.field,
-            special_tokens=recipe.special_tokens,
-        )
+    def read(self) -> tuple[Reading, Conventions, int]:
+        """The corpus, its conventions and the most tokens to learn. Refuses what cannot start."""
+        recipe, conventions = self.recipe, self.recipe.conventions
+        reading = self._reading(conventions.split)
+        if recipe.chooses_split and reading.kind == "text":
+            conventions = replace(conventions, split=_SPLIT_FOR_TEXT)
+            reading = self._reading(conventions.split)
         if trainer := recipe.library_trainer:
-            return reading, _room_to_learn(reading.corpus, trainer, recipe.budget)
-        check_trainable(reading.corpus, recipe.conventions, recipe.budget)
-        alphabet_size = len(alphabet_of(reading.corpus, recipe.conventions))
+            return reading, conventions, _room_to_learn(reading.corpus, trainer, recipe.budget)
+        check_trainable(reading.corpus, conventions, recipe.budget)
+        alphabet_size = len(alphabet_of(reading.corpus, conventions))
         if alphabet_size > limits.LAB_ALPHABET_SYMBOLS:
             raise InputError(
                 f"This text needs an alphabet of {alphabet_size:,} symbols, and the lab's limit is "
@@ -132,26 +128,42 @@ class Job:
         allowed = recipe.budget.merges_allowed(alphabet_size)
         assert allowed is not None, "the lab's form always gives a budget"
         _check_merges(allowed)
-        return reading, allowed
+        return reading, conventions, allowed
 
     def run(self, report: Callable[[Progress], None] = lambda _: None) -> Result:
-        reading, allowed = self.read()
+        reading, conventions, allowed = self.read()
         corpus = reading.corpus
         about = {
             "allowed": allowed,
             "reading": reading.description,
             "excerpt": _excerpt(reading.opening) if reading.kind == "text" else _some_words(corpus),
             "different_words": len(corpus),
-            "board_words": dict(_board_words(corpus, self.recipe.conventions)),
+            "board_words": dict(_board_words(corpus, conventions)),
         }
         if trainer := self.recipe.library_trainer:
-            return self._by_library(trainer, corpus, about, report)
-        return self._by_merging(corpus, about, report)
+            return self._by_library(trainer, corpus, conventions, about, report)
+        return self._by_merging(corpus, conventions, about, report)
+
+    def _reading(self, split: Split) -> Reading:
+        recipe = self.recipe
+        return read_corpus(
+            self.content if self.is_file else self.text(),
+            split,
+            recipe.kind,
+            encoding=recipe.encoding,
+            columns=recipe.columns,
+            field=recipe.field,
+            special_tokens=recipe.special_tokens,
+        )
 
     def _by_merging(
-        self, corpus: Corpus, about: dict[str, Any], report: Callable[[Progress], None]
+        self,
+        corpus: Corpus,
+        conventions: Conventions,
+        about: dict[str, Any],
+        report: Callable[[Progress], None],
     ) -> MergesResult:
-        conventions, allowed = self.recipe.conventions, about["allowed"]
+        allowed = about["allowed"]
         report(Progress("merging", 0, allowed))
         learned = train(
             corpus,
@@ -173,6 +185,7 @@ class Job:
         self,
         trainer: LibraryTrainer,
         corpus: Corpus,
+        conventions: Conventions,
         about: dict[str, Any],
         report: Callable[[Progress], None],
     ) -> ListedResult:
@@ -184,7 +197,7 @@ class Job:
         learned = [token for token in longer if len(token) <= limits.LAB_TOKEN_CHARACTERS]
         result = ListedResult(
             method=self.recipe.method,
-            conventions=self.recipe.conventions,
+            conventions=conventions,
             alphabet=alphabet,
             learned=learned,
             costs=[found[token] for token in alphabet + learned],

@@ -36,13 +36,12 @@ def show(run_id: str) -> str:
 
 def run_page(run: Run, fields: dict[str, str] | None = None, refusal: str = "") -> str:
     """`fields` and `refusal` are those of a refused try to train it again."""
-    explorer = explorer_of(run) if run.trained_with else None
+    explorer = explorer_of(run) if run.state == "done" else None
     has_form = not (is_swap() if explorer else run.is_active)
     return render_template(
         "lab/result.html" if explorer else "lab/unfinished.html",
         run=run,
-        fields=fields or form.recipe_fields(run.shown_recipe),
-        recipe_fields=form.recipe_fields,
+        fields=fields or form.recipe_fields(run.recipe),
         refusal=refusal,
         preview=preview_of_run(run) if has_form and not run.sample else None,
         ahead=_runs_ahead(run),

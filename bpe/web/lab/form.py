@@ -80,13 +80,17 @@ def recipe_from(fields: Fields) -> Recipe:
         # The form then hides every choice but the split, and has the budget counted in tokens.
         size = fields.get("budget", "").strip() or str(DEFAULT_MERGES)
         fields = {**fields, **_HIDDEN_CHOICES, "budget": size, "budget_unit": "vocab_size"}
+    conventions = conventions_from(fields)
+    # A word-end marker stands in for the space, so with one the text is cut at whitespace.
+    is_open = not (fields.get("preset") or fields.get("split")) and conventions.word_end == "none"
     return Recipe(
-        conventions_from(fields),
+        conventions,
         budget_from(fields, DEFAULT_MERGES),
         input_kind(fields),
         encoding_from(fields),
         special_tokens=choose_special_tokens(fields.get("preset")),
         method=method,
+        chooses_split=is_open,
         **columns_from(fields),
     )
 
@@ -101,8 +105,14 @@ def recipe_fields(recipe: Recipe) -> dict[str, str]:
             n for n, each in PRESETS.items() if (each.conventions, each.special_tokens) == wanted
         )
         fields["preset"] = next(fitting, "")
-    reading = {"input": recipe.kind, "encoding": recipe.encoding or "", "method": recipe.method}
-    return fields | reading | column_fields(recipe.columns, recipe.field)
+    if recipe.chooses_split:
+        fields["split"] = ""
+    return fields | reading_fields(recipe) | {"method": recipe.method}
+
+
+def reading_fields(recipe: Recipe) -> dict[str, str]:
+    reading = {"input": recipe.kind, "encoding": recipe.encoding or ""}
+    return reading | column_fields(recipe.columns, recipe.field)
 
 
 def file_name(file: FileStorage) -> str:

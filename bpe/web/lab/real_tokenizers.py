@@ -51,8 +51,8 @@ def own_sources() -> list[Source]:
     """The tokenizers that this learner has opened."""
     kept = tokenizer_files.kept_by(settings().tokenizers_dir, learner_id())
     return [
-        Source(key, title, file or title)
-        for key, title, file in kept
+        Source(key, title, file or title, expires_at)
+        for key, title, file, expires_at in kept
         if file or settings().fetches_by_name
     ]
 

@@ -1,6 +1,7 @@
 """Finding the asker's own runs. To anyone else, a run does not exist."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from flask import abort
@@ -18,7 +19,7 @@ from bpe.web.site.services import database, now
 
 NO_SUCH_RUN = (
     "There is no such run in your lab. A run is private to the learner who made it, "
-    f"and is deleted {limits.LAB_RUN_DAYS} days after it was last trained."
+    f"and is deleted {limits.LAB_RUN_DAYS} days after it was started."
 )
 
 
@@ -42,22 +43,30 @@ def content_of(run: Run) -> bytes:
 
 
 def preview_of_run(run: Run) -> Preview | None:
+    """Its first rows, with pickers that change nothing about the reading until they are moved."""
+    preview, recipe = run.preview or _quick_preview(run), run.recipe
+    if preview and (run.state == "done" or recipe.kind == "text"):
+        chosen = set(recipe.columns or filter(None, [recipe.field]))
+        can_show = run.state != "done" or chosen <= set(preview.labels)
+        return replace(preview, likely={}, labels=preview.labels if can_show else [])
+    return preview
+
+
+def _quick_preview(run: Run) -> Preview | None:
     """A long text takes seconds to read. Until its training process has, its first lines do."""
-    if run.preview:
-        return run.preview
     content = content_of(run)
     if len(content) > QUICK_BYTES:
         content = content[:QUICK_BYTES].rpartition(b"\n")[0]
-    return Job(content, run.is_file, run.shown_recipe).preview()
+    return Job(content, run.is_file, run.recipe).preview()
 
 
 def explorer_of(run: Run) -> Explorer[Any] | None:
-    """None until the run has been done once."""
+    """None until the run is done."""
     with database().reading() as connection:
         text = lab_runs.load_result(connection, run.id)
     if not text:
         return None
     stored = json.loads(text)
     if "merges" in stored:
-        return MergesExplorer(MergesResult.from_stored(stored), run.shown_recipe.special_tokens)
+        return MergesExplorer(MergesResult.from_stored(stored), run.recipe.special_tokens)
     return ListedExplorer(ListedResult.from_stored(stored))

@@ -21,9 +21,8 @@ from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import TokenizerUnavailableError
 from bpe.pretrained.process import COMMAND, OUT_OF_TIME, About, Downloaded, Need
+from bpe.store.lab.tokenizer_check import ENVIRONMENT
 
-# With one allocator, Python reuses the memory that the library frees after reading a file.
-_ENVIRONMENT = {"PYTHONMALLOC": "malloc", "TOKENIZERS_PARALLELISM": "false"}
 # A tokenizer that loads this quickly spares its first visitor the progress bar.
 _QUICK_LOAD_SECONDS = 3.0
 _TURN_SECONDS = 0.02
@@ -39,6 +38,8 @@ class Source(NamedTuple):
     key: str
     title: str
     origin: str | Path
+    # Only one that a learner has opened expires.
+    expires_at: float | None = None
 
 
 class NotReadyError(TokenizerUnavailableError):
@@ -65,7 +66,7 @@ class Process:
         self.child = subprocesses.start(
             [*COMMAND, *arguments, str(source.origin)],
             low_priority=not self.is_catalogued,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | ENVIRONMENT,
             stderr=subprocess.DEVNULL,
         )
         threading.Thread(target=self._await_loading, args=(find_room,), daemon=True).start()

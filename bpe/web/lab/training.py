@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from flask import (
     Blueprint,
-    abort,
     current_app,
     redirect,
     render_template,
@@ -18,18 +17,18 @@ from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.corpora import ChoiceNeededError, LineError, decode_text
 from bpe.files.corpora.decoding import EncodingError
+from bpe.store.disk import require_free_disk
 from bpe.store.lab import runs as lab_runs
-from bpe.store.lab.runs import Run
 from bpe.teaching.lab.job import QUICK_BYTES, Job
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.web.lab import form, xray
 from bpe.web.lab.exploring import run_page
-from bpe.web.lab.runs import NO_SUCH_RUN, content_of, own_run, own_runs
+from bpe.web.lab.runs import content_of, own_run, own_runs
 from bpe.web.site.address_limits import TooOftenError, address_limit
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
-from bpe.web.site.services import database, now
+from bpe.web.site.services import database, now, settings
 
 blueprint = Blueprint("training", __name__)
 
@@ -47,18 +46,24 @@ def home() -> str:
 @accepts_body(form.BODY_BYTES)
 def start() -> ResponseReturnValue:
     fields = request.form.to_dict()
+    if (file := request.files.get("file")) and xray.is_tokenizer(file):
+        try:
+            return xray.open_file(file)
+        except InputError as error:
+            return _refuse(fields, None, error), 422
     submission = None
     try:
-        if (file := request.files.get("file")) and xray.is_tokenizer(file):
-            return xray.open_file(file)
         submission = form.submission_from(fields)
         result = _check(submission.job)
         with learner_writing() as connection:
             run_id = _store(connection, submission, result)
     except InputError as error:
-        if kept := _keep(submission, error):
-            return _go_to_run(kept)
-        return _refuse(fields, submission, error), 422
+        try:
+            run_id = _keep(submission, error)
+        except InputError as no_room:
+            return _refuse(fields, submission, no_room), 422
+        if not run_id:
+            return _refuse(fields, submission, error), 422
     return _go_to_run(run_id)
 
 
@@ -76,19 +81,16 @@ def too_large(_error: Exception) -> tuple[str, int]:
 
 @blueprint.post("/lab/runs/<run_id>/again")
 def again(run_id: str) -> ResponseReturnValue:
-    run, fields = own_run(run_id), request.form.to_dict()
+    run = own_run(run_id)
+    # What the form has no field for is read as it was the first time.
+    fields = form.reading_fields(run.recipe) | request.form.to_dict()
     try:
         job = Job(content_of(run), run.is_file, form.recipe_from(fields))
         result = _check(job)
-        if fields.get("as_new"):
-            with learner_writing() as connection:
-                run_id = _store(connection, form.Submission(run.name, run.sample, job), result)
-            return _go_to_run(run_id)
+        with learner_writing() as connection:
+            run_id = _store(connection, form.Submission(run.name, run.sample, job), result, run.id)
     except InputError as error:
         return run_page(run, fields, str(error)), 422
-    with learner_writing() as connection:
-        current = lab_runs.load_run(connection, learner_id(), run_id, now())
-        _queue_again(connection, current or abort(404, NO_SUCH_RUN), job, result)
     return _go_to_run(run_id)
 
 
@@ -128,19 +130,27 @@ def _check(job: Job) -> str | None:
     return None
 
 
-def _store(connection: Connection, submission: form.Submission, result: str | None) -> str:
-    """The id of the learner's run of this job: a new one, unless they have it already."""
+def _store(
+    connection: Connection, submission: form.Submission, result: str | None, earlier_id: str = ""
+) -> str:
+    """The id of the learner's run of this job: a new one, unless they have it already.
+
+    It takes the place of the earlier run only if that one ended without a tokenizer.
+    """
     name, sample, job = submission
     runs, fingerprint = lab_runs.load_runs(connection, learner_id(), now()), job.fingerprint()
-    for run in runs:
-        if (run.fingerprint, run.name) == (fingerprint, name):
-            _queue_again(connection, run, job, result)
-            return run.id
-    if len(runs) >= limits.LAB_RUNS_PER_LEARNER:
+    same = next((run for run in runs if (run.fingerprint, run.name) == (fingerprint, name)), None)
+    old = same or next((run for run in runs if run.id == earlier_id), None)
+    if old and not old.is_active and lab_runs.retry(connection, old.id, job, now()):
+        run_id = old.id
+    elif same:
+        return same.id
+    elif len(runs) >= limits.LAB_RUNS_PER_LEARNER:
         raise InputError(f"Your lab holds {len(runs)} runs, which is the limit. Delete one first.")
-    if not sample:
-        _check_room(connection, len(job.content))
-    run_id = lab_runs.add_run(connection, learner_id(), name, sample, job, now())
+    else:
+        if not sample:
+            _check_room(connection, len(job.content))
+        run_id = lab_runs.add_run(connection, learner_id(), name, sample, job, now())
     if result:
         lab_runs.save_result(connection, run_id, result)
     return run_id
@@ -154,15 +164,8 @@ def _check_room(connection: Connection, size: int) -> None:
         )
     if lab_runs.bytes_stored(connection) + size > limits.LAB_BYTES_IN_ALL:
         raise InputError("This server has no room for more texts just now. The samples still work.")
-
-
-def _queue_again(connection: Connection, run: Run, job: Job, result: str | None) -> None:
-    """Does nothing where the same job is waiting, under way or done."""
-    if run.fingerprint == job.fingerprint() and (run.is_active or run.state == "done"):
-        return
-    lab_runs.queue_again(connection, run.id, job, now())
-    if result:
-        lab_runs.save_result(connection, run.id, result)
+    file = database().file
+    require_free_disk(file.parent if file else settings().data_dir, size)
 
 
 def _keep(submission: form.Submission | None, error: InputError) -> str:
@@ -174,9 +177,8 @@ def _keep(submission: form.Submission | None, error: InputError) -> str:
         if is_swap() or (submission and _boxable_text(submission.job)):
             return ""
         submission = form.refused_upload()
-    with suppress(InputError):
-        if submission and not isinstance(error, TooOftenError):
-            return _store_refused(submission, str(error))
+    if submission and not isinstance(error, TooOftenError):
+        return _store_refused(submission, str(error))
     return ""
 
 

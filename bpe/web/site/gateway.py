@@ -7,7 +7,7 @@ stock adapters read the body, or write the reply, from inside the thread.
 import asyncio
 import sys
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from io import BytesIO
@@ -21,6 +21,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import FileWrapper
 
 from bpe import limits
+from bpe.store.disk import LowDiskError, require_free_disk
 from bpe.web.site.polling import GATHERED
 from bpe.web.site.proxies import without_prefix
 from bpe.web.site.right_of_way import RightOfWay
@@ -95,6 +96,9 @@ class Gateway:
             reply = await self._reply(scope, receive)
         except TimeoutError:
             reply = _TIMED_OUT
+        except LowDiskError as error:
+            page = f"<!doctype html><title>No room</title><p data-error>{error}</p>".encode()
+            reply = _Reply(507, [(b"content-type", b"text/html; charset=utf-8")], page)
         except ConnectionAbortedError:
             return
         await send(
@@ -120,10 +124,26 @@ class Gateway:
             length = int(environ.get("CONTENT_LENGTH", 0))
             is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None)
             if is_chunked or 0 < length <= most:
-                length = await _receive_body(receive, body, most + 1 if is_chunked else length)
+                length = await self._receive(receive, body, most + 1 if is_chunked else length)
             # Flask refuses a length past the limit without reading on, in the view's own words.
             environ.update({"CONTENT_LENGTH": str(length), "wsgi.input": body, ARRIVED_AT: now()})
             return await self._ask(endpoint, environ)
+
+    async def _receive(self, receive: Receive, body: IO[bytes], enough: int) -> int:
+        """How many bytes came. A body that is too large to wait in memory needs free disk."""
+        length = 0
+        chunks = _chunks(receive, enough)
+        try:
+            async for chunk in chunks:
+                if length + len(chunk) > limits.REQUEST_BYTES:
+                    require_free_disk(self._app.extensions["settings"].data_dir, len(chunk))
+                length += body.write(chunk)
+        except LowDiskError:
+            async for _ in chunks:  # A browser reads no reply until it has sent everything.
+                pass
+            raise
+        body.seek(0)
+        return length
 
     async def _poll(self, address: _Address, scope: Message) -> _Reply:
         polls, replies = self._gatherings[address]
@@ -179,18 +199,16 @@ def _first_holding(endpoint: str, names: Collection[str]) -> str:
     return next((name for name in names if f"{endpoint}.".startswith(f"{name}.")), "")
 
 
-async def _receive_body(receive: Receive, body: IO[bytes], enough: int) -> int:
-    """How many bytes came. With `enough` of them, it waits for no message about their end."""
+async def _chunks(receive: Receive, enough: int) -> AsyncIterator[bytes]:
+    """A body's parts. With `enough` bytes, it waits for no message about their end."""
     length, has_more = 0, True
     while has_more and length < enough:
         async with asyncio.timeout(limits.UPLOAD_PAUSE_SECONDS):
             message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
-        length += body.write(message["body"])
-        has_more = message["more_body"]
-    body.seek(0)
-    return length
+        length, has_more = length + len(message["body"]), message["more_body"]
+        yield message["body"]
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
