@@ -11,7 +11,8 @@ from bpe.downloads.libraries import DownloadError, fetch
 from bpe.downloads.pins import LIBRARIES
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import TokenizerUnavailableError, chat_settings, tokenizer_file
-from bpe.store.database import Database, UnavailableError
+from bpe.store.backup import folder_beside, write_backup
+from bpe.store.database import Database, UnavailableError, sqlite_url
 from bpe.store.server_values import secret
 from bpe.web import open_database
 from bpe.web.lab.real_tokenizers import FIRST_COMPARED
@@ -81,14 +82,26 @@ def moderator_link(renew: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_dir_option
 def backup(file: Path) -> None:
-    """Copy the SQLite database to FILE. The server may be running."""
-    settings = Settings.from_environment()
-    if not settings.database_url and not settings.sqlite_file.exists():
-        raise click.ClickException(f"There is no database in {settings.data_dir}.")
-    if file.exists():
-        raise click.ClickException(f"{file} exists already. Choose a new name.")
-    with opened_database() as database:
-        if not database.is_sqlite:
-            raise click.ClickException("This database is PostgreSQL. Back it up with pg_dump.")
-        database.copy_to(file)
-    click.echo(f"Saved {file}.", err=True)
+    """Copy the SQLite database to FILE, and uploaded tokenizers to the folder FILE.tokenizers.
+
+    The server may be running. Nothing that it has stored is changed or upgraded.
+    """
+    settings, folder = Settings.from_environment(), folder_beside(file)
+    for target in (file, folder):
+        if target.exists():
+            raise click.ClickException(f"{target} exists already. Choose a new name.")
+    if not file.parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent}.")
+    try:
+        database = Database(settings.database_url or sqlite_url(settings.sqlite_file))
+        if not database.file:
+            raise click.ClickException(
+                "This database is PostgreSQL. Back it up with pg_dump, "
+                f"and copy the folder {settings.tokenizers_dir} too."
+            )
+        if not database.file.exists():
+            raise click.ClickException(f"There is no database at {database.file}.")
+        write_backup(database, settings.tokenizers_dir, file)
+    except UnavailableError as error:
+        raise click.ClickException(f"Cannot copy the database: {error}") from None
+    click.echo(f"Saved {file}, and the uploaded tokenizers in {folder}.", err=True)

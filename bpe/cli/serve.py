@@ -48,11 +48,20 @@ def serve(host: str, port: int, workers: int) -> None:
     family, address = _claimable_address(host, port)
     os.environ["BPE_HOST"] = address
     # Here, so that a database that cannot be used gives one message, not one crash a worker.
-    with opened_database():
+    with opened_database() as database:
         pass
     prefix = Settings.from_environment().prefix
     threading.Thread(target=_announce, args=(family, address, port, prefix), daemon=True).start()
-    run_granian(create_app, address, port, workers)
+    try:
+        run_granian(create_app, address, port, workers)
+    finally:
+        # The workers end without closing the database, which leaves their last changes in its log.
+        if not database.checkpoint():
+            click.echo(
+                f"The latest changes are still in {database.file}-wal, since the database is in "
+                "use or cannot be written. Keep the two files together.",
+                err=True,
+            )
 
 
 def run_granian(make_app: Callable[[], Flask], address: str, port: int, workers: int) -> None:

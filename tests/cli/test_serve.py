@@ -1,9 +1,14 @@
+import os
+import shutil
+import signal
 import subprocess
 import sys
 
 import psutil
 import pytest
 
+from tests.support.forked_server import ForkedServer
+from tests.support.learner import Learner
 from tests.support.remote import remote_learner
 from tests.support.server import ROOT, Server, clean_environment, free_port
 
@@ -30,16 +35,6 @@ def test_a_running_server(tmp_path):
         assert second.returncode == 1
         assert f"Port {server.port} is in use" in second.stderr
 
-        copy = tmp_path / "restored/bpe.sqlite3"
-        copy.parent.mkdir()
-        assert command("backup", copy, "--data-dir", tmp_path / "data").returncode == 0
-        assert "exists already" in command("backup", copy, "--data-dir", tmp_path / "data").stderr
-
-    with Server(copy.parent) as restored:
-        returning = remote_learner(restored)
-        returning.client.set_cookie("bpe", learner.client.get_cookie("bpe").value)
-        assert returning.visit("/play").row("newest") == ["n", "e", "w", "es", "t"]
-
 
 @pytest.mark.parametrize("end", ["terminate", "kill"])
 def test_workers_end_with_their_server(tmp_path, end):
@@ -50,6 +45,27 @@ def test_workers_end_with_their_server(tmp_path, end):
         _, alive = psutil.wait_procs(workers, timeout=10)
         assert len(workers) >= 2
         assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("stop", ["SIGTERM", "Ctrl-C"])
+def test_after_a_clean_stop_the_file_alone_holds_everything(tmp_path, make_app, stop, workers):
+    with ForkedServer(tmp_path / "live", "--workers", workers) as server:
+        learners = [remote_learner(server) for _ in range(10)]
+        for learner in learners:
+            learner.guess("e", "s")
+        # A terminal sends Ctrl-C to the workers too.
+        for process in server.processes() if stop == "Ctrl-C" else server.processes()[:1]:
+            os.kill(process.pid, signal.SIGINT if stop == "Ctrl-C" else signal.SIGTERM)
+        server.process.wait()
+    assert (server.process.poll(), "Traceback" in server.log.read_text()) == (0, False)
+    (tmp_path / "data").mkdir()
+    shutil.copy(server.data_dir / "bpe.sqlite3", tmp_path / "data")
+    app = make_app()
+    for learner in learners:
+        returning = Learner(app.test_client())
+        returning.client.set_cookie("bpe", learner.client.get_cookie("bpe").value)
+        assert returning.visit("/play").row("newest") == ["n", "e", "w", "es", "t"]
 
 
 def test_a_database_that_cannot_be_opened_is_one_message(tmp_path):
