@@ -1,11 +1,12 @@
 """What a release stored must open in every later one. Never regenerate the files in released/.
 
 A folder is named for its release's last migration, and was made by that release: 5 is 0.1.
-tests/support/releases.py makes the next ones.
+tests/support/make_release.py made 11-full, and makes the next ones.
 """
 
 import json
 import shutil
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
@@ -18,14 +19,17 @@ from bpe.teaching.courses import attempts
 from tests.store.migration_effects import apply_effects
 from tests.support import discussion, lab, quiz
 from tests.support.learner import Learner
-from tests.support.releases import FACTS, RELEASED, STORED_AT, facts_of, restore
+from tests.support.real_tokenizers import load_or_skip
+from tests.support.releases import FACTS, RELEASED, STORED_AT, facts_in, restore, take_step
 
 
 def dumps(pattern):
     """Runs a test on each folder that holds such a file, and on that folder's kind of database."""
     folders = sorted(file.parent for file in RELEASED.glob(pattern))
     assert folders, pattern
-    cases = [(folder, folder.name.partition("-")[2] or "sqlite") for folder in folders]
+    cases = [
+        (folder, "postgresql" if "postgresql" in folder.name else "sqlite") for folder in folders
+    ]
     return pytest.mark.parametrize(
         ("folder", "database_kind"), cases, ids=[f.name for f in folders]
     )
@@ -43,11 +47,16 @@ def stored_url(folder, database_url, clock):
 
 
 @pytest.fixture
-def returning(make_app, folder, stored_url):
+def upgraded(make_app, folder, stored_url):
     app = make_app(database_url=stored_url)
     if (folder / "tokenizers").exists():
         shutil.copytree(folder / "tokenizers", app.extensions["settings"].tokenizers_dir)
-    learner = Learner(app.test_client())
+    return app
+
+
+@pytest.fixture
+def returning(upgraded, folder):
+    learner = Learner(upgraded.test_client())
     learner.client.set_cookie("bpe", (folder / "cookie.txt").read_text().strip())
     return learner
 
@@ -90,14 +99,39 @@ def test_every_row_of_every_table_is_kept(folder, stored_url, clock, monkeypatch
 def test_pages_show_what_they_showed(returning, folder, monkeypatch):
     """Homework too, whose corpora and marks must not depend on what its seed would draw today."""
     monkeypatch.setattr(attempts, "draw", lambda *_: pytest.fail("Stored work was drawn again."))
-    for address, facts in read_json(folder / "shown.json").items():
-        assert facts_of(returning, address, facts) == facts, address
+    shown = (folder / "shown.json").read_text(encoding="utf-8")
+    # That release called a student with a paper mark "not started", which was a fault.
+    for address, facts in json.loads(
+        shown.replace("3.5,54,not started", "3.5,54,on paper")
+    ).items():
+        assert facts_in(returning.visit(address), facts) == facts, address
     assert returning.client.get("/progress/download").json["games"]
 
 
+@dumps("*/games.steps.json")
+@pytest.mark.parametrize(
+    "scene", sorted({file.name.split(".")[0] for file in RELEASED.glob("*/*.steps.json")})
+)
+def test_people_see_what_they_saw_and_their_work_goes_on(upgraded, folder, scene, clock):
+    """The release itself took these steps on this database, and showed these facts."""
+    if scene == "real_tokenizers":
+        load_or_skip("gpt2", "bert")
+    people = defaultdict(lambda: Learner(upgraded.test_client()))
+    for cookie in read_json(folder / f"{scene}.cookies.json"):
+        people[cookie.pop("who")].client.set_cookie(**cookie)
+    for line, step in enumerate(read_json(folder / f"{scene}.steps.json"), 2):
+        clock.now = STORED_AT + step["after"]
+        page = take_step(people[step["who"]], step)
+        shown = facts_in(page, step["shows"])
+        if "grade file" in shown:  # Columns may be added on the right.
+            width = len(step["shows"]["grade file"][0])
+            shown["grade file"] = [row[:width] for row in shown["grade file"]]
+        assert shown == step["shows"], f"{scene}.steps.json, line {line}: {page.url}"
+
+
 @dumps("*/embedded.json")
-def test_an_embedded_board_that_was_left_open_goes_on(returning, folder):
-    client = returning.client.application.test_client(use_cookies=False)
+def test_an_embedded_board_that_was_left_open_goes_on(upgraded, folder):
+    client = upgraded.test_client(use_cookies=False)
     for form in read_json(folder / "embedded.json"):
         page = Learner(client).post(form["address"], form["fields"])
         assert (page.status, FACTS["words"](page)) == (200, form["words"])

@@ -1,67 +1,26 @@
-"""What a release stored, as files for tests/store/released/: making them, and opening them again.
+"""Opening what a release stored, in tests/store/released/. make_release.py writes those folders.
 
-Once, for each release that stores something new: python -m tests.support.releases
-It writes a folder for SQLite and one for PostgreSQL, named for the last migration. Each holds a
-database, its learner's cookie, and in shown.json what that learner's pages showed.
+A folder holds a database and, for each scene, its people’s cookies and the steps that they took
+on coming back. Each step says who does what, and which facts the page then showed. Steps and facts
+rest on hooks and never on wording, so when a page changes, only this module has to follow it.
 """
 
 import csv
 import io
-import json
 import re
-import shutil
 import sqlite3
-import subprocess
-import tempfile
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
-from unittest import mock
-from urllib.parse import urlsplit
 
-import platformdirs
 import psycopg
-from sqlalchemy import make_url, text
+from sqlalchemy import make_url
 
-import bpe
-from bpe.engine.methods import METHODS
-from bpe.store.game.games import load_games
-from bpe.teaching.courses.drawing import KINDS
-from bpe.web import create_app
-from bpe.web.site.settings import APP_NAME, Settings
-from tests.support import classroom, courses, discussion, lab, lesson, quiz
-from tests.support.hub import TOKENIZER
-from tests.support.learner import Learner
-from tests.support.postgres import Postgres, find_programs
+from tests.support import discussion, lab, quiz
+from tests.support.html import text_of
 
 RELEASED = Path(__file__).parents[1] / "store" / "released"
 STORED_AT = 1_798_200_000
-HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
-_HUGS_QUERY = "words=" + ",".join(f"{word}:{seen}" for word, seen in HUGS.items())
-
-# What a page shows of stored data, without the wording around it.
-FACTS = {
-    "words": lambda page: [
-        " ".join(cell["data-token"] for cell in row.select("[data-token]"))
-        for row in page.select("[data-word]")
-    ],
-    "verdicts": lambda page: [note["data-verdict"] for note in page.select("[data-verdict]")],
-    "votes": lambda page: page.text("[data-votes]"),
-    "state": lab.state,
-    "tokens": lab.tokens,
-    "sent": lambda page: page.text("[data-sent]"),
-    "standing": lambda page: list(quiz.header(page)),
-    "posts": discussion.bodies,
-    # Columns may be added on the right.
-    "rows": lambda page: [",".join(row[:5]) for row in csv.reader(io.StringIO(page.html))][1:],
-}
-
-
-def facts_of(learner, address, names):
-    """Those of the named facts that the page has."""
-    page = learner.visit(address)
-    assert page.status == 200, (address, page.refusal)
-    return {name: fact for name in names if (fact := FACTS[name](page))}
+TEXT_BOX = "main form[method=post] input:not([type])"
 
 
 def restore(folder, url):
@@ -75,229 +34,127 @@ def restore(folder, url):
             connection.execute(script)
 
 
-def dump(url):
-    if url.startswith("sqlite"):
-        with closing(sqlite3.connect(make_url(url).database)) as connection:
-            return "\n".join(connection.iterdump()) + "\n"
-    command = [find_programs() / "pg_dump", "--no-owner", "--no-privileges", "--inserts", url]
-    script = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    # Without what only psql, or only some versions of PostgreSQL, would take.
-    return re.sub(r"^(--.*|\\.*|SET .*|SELECT pg_catalog.set_config.*|)\n", "", script, flags=re.M)
+def corpus_in(element):
+    """The table rows that have a count, such as "low:5"."""
+    rows = []
+    for row in element.select("tr"):
+        if seen := re.search(r"×(\d+)", row.text):
+            word = row.select_one("[data-word]")
+            rows.append(
+                f"{word['data-word'] if word else text_of(row.select_one('th, td'))}:{seen[1]}"
+            )
+    return rows
 
 
-def _here(learner):
-    return learner.page.url.removeprefix("http://localhost").partition("#")[0]
+def _each(page, attribute):
+    return [element[attribute] for element in page.select(f"[{attribute}]")]
 
 
-def _tap(learner, place=0):
-    seams = learner.page.select("main button[name=seam], main button[name=answer]")
-    learner.press(seams[place % len(seams)])
+def _numbers(selector):
+    return lambda page: [
+        number
+        for each in page.select(selector)
+        for number in re.findall(r"\d+(?:\.\d+)?", each.text)
+    ]
 
 
-def _find_the_paths(learner, database):
-    """What a Unigram game asks for before its first round."""
-    while True:
-        with database.reading() as connection:
-            owner = connection.scalar(text("SELECT learner_id FROM games"))
-            games = load_games(connection, owner).values()
-        [game] = (each for each in games if each.setup.method == "unigram")
-        if not game.attempt:
-            return
-        if game.attempt.correct:
-            learner.press(learner.page.select_one("#go-on"))
-        else:
-            tap = learner.page.select_one("button[name=answer]")
-            learner.press(tap, answer=game.attempt.task.solution.key)
+def _words(selector):
+    return lambda page: [
+        " ".join(_each(row, "data-token")) for row in page.select(f"{selector} [data-word]")
+    ]
 
 
-def _play(learner, database):
-    learner.guess("e", "s")
-    learner.guess("w", "e")
-    learner.press("Hint")
-    yield "/play/classic", "words"
-    learner.visit("/play/new")
-    learner.press("Play this corpus", corpus="hug 10\npug 5", word_end="separate")
-    learner.guess("g", "</w>")
-    learner.press("Undo")
-    learner.guess("u", "g")
-    yield "/play/own", "words", "verdicts"
-    for method in METHODS:
-        for address in (f"/play?{_HUGS_QUERY}", "/practice?seed=7&level=1"):
-            learner.visit(f"{address}&method={method}")
-            for place in (1, 0, -1):
-                _tap(learner, place)
-            if method == "unigram" and address.startswith("/play"):
-                _find_the_paths(learner, database)
-                _tap(learner)
-            yield f"{address}&method={method}", "words", "verdicts"
-    learner.visit("/practice?seed=7&level=1&drill=tally")
-    _tap(learner)
-    yield _here(learner), "words", "verdicts"
+def _table(page):
+    return list(csv.reader(io.StringIO(page.html.removeprefix("\ufeff"))))
 
 
-def _study(learner):
-    lesson.do_level(learner, "fusing")
-    lesson.open_level(learner, "counting")
-    lesson.make(learner, *lesson.RIGHT_MOVES["counting"][:3])
-    learner.visit("/lesson/methods/score")
-    learner.press(learner.page.select_one("#desk form button"))
-    for level in ("bpe/fusing", "bpe/counting", "methods/score"):
-        yield f"/lesson/{level}", "verdicts"
-    learner.post("/exercises/first-merge/passed", {})
-    quiz.take_quiz(learner, 2)
-    yield f"{_here(learner)}/3", "verdicts"
-    learner.visit("/review")
-    quiz.answer(learner, right=True)
-    yield _here(learner), "verdicts"
-    learner.visit("/quiz?part=methods")
-    learner.press("Start the quiz")
-    learner.press("Check", choice="0")
-    yield _here(learner), "verdicts"
-    learner.post("/progress/link", {})
-    yield "/progress", "standing"
+def _rows(page):
+    """A file's header and rows. The status of a mark without an attempt is left to each release."""
+    header, *rows = _table(page)
+    for row in rows:
+        cells = dict(zip(header, row, strict=True))
+        if cells.get("Mark") and cells["Attempts"] == "0":
+            row[header.index("Status")] = "on paper"
+    return header, rows
 
 
-def _use_the_lab(learner):
-    for method in METHODS:
-        lab.train(learner, lab.CLASSIC, method=method, budget="20", budget_unit="tokens")
-        yield f"{_here(learner)}?text=lowest+newer", "tokens"
-    lab.train(learner, lab.CLASSIC, budget="2", budget_unit="tokens")
-    yield _here(learner), "state"
-    learner.post("/lab/tokenizers", {"file": lab.upload(TOKENIZER, "tokenizer.json")})
-    yield f"{_here(learner)}&text=abba", "sent"
+def _grade_file(page):
+    header, rows = _rows(page)
+    return [header, *sorted(rows)]
 
 
-def _hold_classes(learner, student):
-    def act(action):
-        revision = classroom.reload(learner).select_one("[name=revision]")["value"]
-        assert learner.post(_here(learner), {"action": action, "revision": revision}).status == 200
-
-    def vote(code):
-        student.visit(f"/join/{code}")
-        _tap(student)
-
-    endings = {"bpe": ["spread", "vote-again"], "wordpiece": ["reveal", "end"], "unigram": []}
-    for method, ending in endings.items():
-        code = classroom.start_class(learner, f"{_HUGS_QUERY}&method={method}")
-        for actions in (["reveal", "merge"], ending):
-            vote(code)
-            for action in actions:
-                act(action)
-        if "end" not in ending:
-            yield _here(learner), "words", "votes"
-        yield f"{_here(learner)}/results.csv", "rows"
-    learner.visit("/lecture")
-    code = learner.press("Start the lecture").text("[data-room-code]")
-    while not learner.page.text(".progress").startswith("Slide 5 of"):
-        if student.visit(f"/join/{code}").select("[name=seam]"):
-            _tap(student)
-        learner.press(learner.page.select_one("[data-keys~=next]"))
-    vote(code)
-    yield _here(learner), "words", "votes"
-    yield f"{_here(learner)}/results.csv", "rows"
+def _class_results(page):
+    """Round, poll, votes, right and percent, then the counts of the mistakes that were made."""
+    return [
+        " ".join([*row[:2], *row[3:6], *sorted(count for count in row[6:] if count != "0")])
+        for row in _table(page)[1:]
+    ]
 
 
-def _set_homework(learner, student, database):
-    learner.visit("/teach/corpora")
-    learner.press("Save this corpus", name="Hugs", corpus="hug 10\npug 5")
-    roster = "s1, First Student\ns2, Second Student\ns3, Third Student"
-    gradebook, link = courses.set_homework(
-        learner, roster=roster, level="1", **courses.only(*KINDS)
-    )
-    learner.press("Make an assistants’ link")
-    courses.start(student, link, "First Student", "s1")
-    courses.answer_all(student, database, link, student_id="s1")
-    courses.hand_in(student, link)
-    courses.start(learner, link, "Second Student", "s2")
-    courses.answer_all(learner, database, link, right=False, student_id="s2")
-    courses.hand_in(learner, link)
-    learner.post(f"{link}/attempts", {"number": "2"})
-    _tap(learner)
-    yield f"{link}/tasks/1", "words"
-    for student_id in ("s1", "s2"):
-        courses.open_student(learner, gradebook, student_id)
-        yield f"{_here(learner)}?attempt=1", "words", "verdicts"
-    courses.open_student(learner, gradebook, "s3")
-    learner.press("Overrule", mark="3.5", note="Marked on paper")
-    yield f"{gradebook}/grades.csv", "rows"
+# What a page shows of stored data, without the wording around it.
+FACTS = {
+    "words": _words(""),
+    "task words": _words("[data-task]"),
+    "corpus": corpus_in,
+    "pieces": lambda page: _each(page, "data-piece"),
+    "verdicts": lambda page: _each(page, "data-verdict"),
+    "hint": lambda page: _each(page, "data-hint"),
+    "score": _numbers("[data-score]"),
+    "finished": lambda page: bool(page.select("[data-finished]")),
+    "tasks done": lambda page: ["data-done" in task.attrs for task in page.select("[data-task]")],
+    "levels done": lambda page: sorted(
+        link["data-level"] for link in page.select("[data-level].done")
+    ),
+    "standing": lambda page: list(quiz.header(page)),
+    "result": lambda page: _each(page, "data-result") + _numbers("[data-result]")(page),
+    "due": _numbers("[data-due]"),
+    "votes": lambda page: page.text("[data-votes]"),
+    "share right": _numbers("[data-share-right]"),
+    "own score": _numbers("[data-own-score]"),
+    "class results": _class_results,
+    "answers": lambda page: [row[2] for row in _table(page)[1:]],
+    "mark": _numbers("[data-mark]"),
+    "marks": lambda page: {
+        row["data-student"]: _numbers("[data-mark]")(row) for row in page.select("[data-student]")
+    },
+    "totals": _numbers("[data-total]"),
+    "part scores": _numbers("[data-part-score]"),
+    "chosen": lambda page: ["checked" in box.attrs for box in page.select("main [type=radio]")],
+    "grade file": _grade_file,
+    "state": lab.state,
+    "tokens": lab.tokens,
+    "sent": lambda page: page.text("[data-sent]"),
+    "posts": discussion.bodies,
+    "rows": lambda page: [",".join(row[:5]) for row in _rows(page)[1]],
+}
 
 
-def _discuss(learner, other):
-    thread = discussion.ask(learner, name="Asker", board="classic")
-    discussion.reply(other, thread, name="Replier")
-    discussion.press_on(learner, thread, "It is 6 + 3.", "This helped")
-    yield urlsplit(thread.url).path, "posts", "words"
-    other.post(discussion.address_of(thread, "I counted") + "/report", {"reason": "Rude"})
-    yield "/questions/moderate/for-tests-only", "posts"
+def facts_in(page, names):
+    """Those of the named facts that the page has."""
+    assert page.status == 200, (page.url, page.refusal)
+    return {name: fact for name in names if (fact := FACTS[name](page))}
 
 
-def _embedded_forms(learner):
-    """For each method, a form with signed moves in it, and the board that sending it gave."""
-    for method in METHODS:
-        learner.visit(f"/embed/play?{_HUGS_QUERY}&method={method}")
-        for place in (1, 0, -1):
-            _tap(learner, place)
-        _, address, fields = learner.request_for("Hint")
-        page = learner.press("Hint")
-        yield {"address": address, "fields": fields, "words": FACTS["words"](page)}
+def take_step(learner, step):
+    """Does what the step says, and gives the page that follows."""
+    if "visit" in step:
+        learner.visit(step["visit"])
+    page = learner.page
+    if "press" in step:
+        learner.press(step["press"])
+    elif "tap" in step:
+        buttons = page.select(f"main {step['tap']}")
+        assert buttons, f"No {step['tap']} in: {page.text()}"
+        learner.press(buttons[step.get("place", 0)])
+    elif "choose" in step:
+        box = page.select("main [type=radio]")[step["choose"]]
+        _submit(learner, box, box["value"])
+    elif "type" in step:
+        _submit(learner, page.select_one(TEXT_BOX), step["type"])
+    elif "code" in step:
+        _submit(learner, page.select_one("main input[name=code]"), step["code"])
+    return learner.page
 
 
-def _write_json(file, value):
-    file.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-
-
-def _make(url, data_dir, suffix):
-    settings = Settings(
-        data_dir=data_dir,
-        cache_dir=Path(platformdirs.user_cache_dir(APP_NAME)),
-        database_url=url,
-        chores=False,
-    )
-    database = create_app(settings).extensions["database"]
-    with closing(database), database.writing() as connection:
-        last_migration = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        connection.execute(text("DELETE FROM server_values"))
-        values = "('secret_key', 'for tests only'), ('moderator_key', 'for-tests-only')"
-        connection.execute(text(f"INSERT INTO server_values VALUES {values}"))
-    app = create_app(settings)
-    learner, other = Learner(app.test_client()), Learner(app.test_client())
-    with closing(app.extensions["database"]) as database:
-        pages = [
-            *_play(learner, database),
-            *_study(learner),
-            *_use_the_lab(learner),
-            *_hold_classes(learner, other),
-            *_set_homework(learner, other, database),
-            *_discuss(learner, other),
-        ]
-        cookie = learner.client.get_cookie("bpe").value
-        shown = {address: facts_of(learner, address, names) for address, *names in pages}
-        forms = list(_embedded_forms(learner))
-    folder = RELEASED / f"{last_migration}{suffix}"
-    folder.mkdir()  # which refuses to replace a release's files
-    (folder / "database.sql").write_text(dump(url), encoding="utf-8")
-    (folder / "cookie.txt").write_text(cookie + "\n")
-    _write_json(folder / "shown.json", shown)
-    shutil.copytree(settings.tokenizers_dir, folder / "tokenizers")
-    return folder, forms
-
-
-def main():
-    clock, postgres = SimpleNamespace(time=lambda: STORED_AT), Postgres(find_programs())
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        mock.patch("bpe.web.site.services.time", clock),
-        mock.patch("itsdangerous.timed.time", clock),
-    ):
-        try:
-            _make(postgres.new_database(), Path(scratch, "postgresql"), "-postgresql")
-        finally:
-            postgres.remove()
-        folder, forms = _make(f"sqlite:///{scratch}/bpe.sqlite3", Path(scratch, "sqlite"), "")
-    _write_json(folder / "embedded.json", forms)
-    for method in METHODS:
-        bpe.train(HUGS, method=method, vocab_size=12).save(folder / f"{method}.json")
-
-
-if __name__ == "__main__":
-    main()
+def _submit(learner, box, value):
+    learner.press(box.around("form").select_one("button"), **{box["name"]: value})
