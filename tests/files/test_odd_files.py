@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.engine.corpus import check_corpus
-from bpe.files.rosters import checked_id, checked_name, folded, read_roster
+from bpe.files.rosters import checked_id, checked_name, folded
 from tests.files.test_loading import any_json, changed, from_json, paths_in
+from tests.support.rosters import read_roster
 
 ODD = [
     *("", " ", "0", "-1", "1.5", "1e999", "nan", "1.2E+11", "9" * 5000, "²", "٣", "é🙂\u202e"),
@@ -39,11 +40,13 @@ def assert_can_be_shown(error):
 @given(tables(["ID", "Name", "Section", "Student", "First name", "Email"], ["007", "8", "Name"]))
 def test_a_roster(text):
     try:
-        entries = read_roster(text)
+        roster = read_roster(text)
     except bpe.InputError as error:
         assert_can_be_shown(error)
         return
-    assert len({folded(entry.student_id) for entry in entries}) == len(entries) > 0
+    entries = roster.entries
+    assert entries or roster.refusal
+    assert len({folded(entry.student_id) for entry in entries}) == len(entries)
     for student_id, name, _ in entries:
         assert (checked_id(student_id), checked_name(name)) == (student_id, name)
 

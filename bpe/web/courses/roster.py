@@ -1,49 +1,124 @@
-"""Adding, replacing and removing an assignment's roster."""
+"""Adding, replacing and removing an assignment's roster. It is previewed before it is stored.
+
+Until then nothing is kept on the server: a file's bytes travel in the preview's form.
+"""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.corpora import decode_text
-from bpe.files.rosters import Entry, read_roster
+from bpe.files.rosters import Entry
+from bpe.files.rosters.entries import Roster, roster_of
+from bpe.files.rosters.layout import TOP_ROWS, ClassList, Columns, find_class_list
+from bpe.files.tables.decoding import EncodingError, decode_text, is_workbook
 from bpe.store.courses.assignments import Assignment
 from bpe.store.courses.roster import replace_roster
 from bpe.web.courses import access
+from bpe.web.game.reading_fields import encoding_from
+from bpe.web.site.fields import as_integer, typed_text
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database
 
 blueprint = Blueprint("roster", __name__, url_prefix="/teach/assignments/<assignment_id>/roster")
 
+_COLUMN_FIELDS = ("id_column", "name_column", "surname_column")
+
+
+@dataclass(frozen=True)
+class RosterPreview:
+    """`read_as` names a file's encoding or a workbook's sheet. Pasted text has neither."""
+
+    table: ClassList
+    columns: Columns
+    roster: Roster
+    read_as: str
+    has_encoding: bool
+
+    @property
+    def left_out_digest(self) -> str:
+        """The form carries it, to tell whether the instructor has seen these very rows."""
+        remarks = self.roster.left_out + self.roster.stand_ins
+        return hashlib.sha256(repr(remarks).encode()).hexdigest() if remarks else ""
+
 
 @blueprint.get("")
 def show(assignment_id: str) -> str:
-    return _page(_own(assignment_id), {})
+    return _page("roster", _own(assignment_id), fields={})
 
 
 @blueprint.post("")
-@accepts_body(limits.ROSTER_BYTES)
+# Base64 makes a file a third larger, and a browser sends a pasted line end as two bytes.
+@accepts_body(2 * limits.ROSTER_BYTES)
 def change(assignment_id: str) -> ResponseReturnValue:
     assignment, fields = _own(assignment_id), request.form.to_dict()
+    if "remove" in fields:
+        _store(assignment, [])
+        return _to_gradebook(assignment)
+    preview = None
     try:
-        entries = [] if "remove" in fields else _roster_from(fields)
-        if not (entries or "remove" in fields):
-            raise InputError("Paste a list, or choose a file.")
-        with database().erasing() as connection:
-            replace_roster(connection, access.own(connection, assignment_id, lock=True), entries)
+        preview = _preview(fields)
+        if "use" not in fields:
+            return _page("roster_preview", assignment, fields=fields, preview=preview)
+        if preview.roster.refusal:
+            raise InputError(preview.roster.refusal)
+        _store(assignment, preview.roster.entries)
     except InputError as error:
-        return _page(assignment, fields, str(error)), 422
-    return redirect(url_for("courses.gradebook.show", assignment_id=assignment_id), 303)
+        needs_lists = preview or "encoding" in fields or isinstance(error, EncodingError)
+        name = "roster_preview" if needs_lists else "roster"
+        return _page(name, assignment, fields=fields, preview=preview, refusal=str(error)), 422
+    if preview.left_out_digest not in ("", fields.get("seen")):
+        return _page("roster_stored", assignment, roster=preview.roster)
+    return _to_gradebook(assignment)
 
 
-def _roster_from(fields: dict[str, str]) -> list[Entry]:
-    """A file's text goes into the `roster` field, so that a refusal leaves it in the box."""
-    file = request.files.get("file")
-    if file and file.filename:
-        fields["roster"] = decode_text(file.read())[0]
-    elif not fields.get("roster", "").strip():
-        return []
-    return read_roster(fields["roster"])
+def _preview(fields: dict[str, str]) -> RosterPreview:
+    text, read_as, has_encoding = typed_text(fields.get("roster", "")), "", False
+    if (data := _take_file(fields)) is not None:
+        text, read_as = decode_text(data, encoding_from(fields))
+        has_encoding = not is_workbook(data)
+    elif not text.strip():
+        raise InputError("Choose a file, or paste a list.")
+    _check_size(len(text))
+    # If the list is refused, a file's text is then in the box, where it can be corrected.
+    fields["roster"] = fields.get("roster") or text
+    table = find_class_list(text, as_integer(fields.get("header")))
+    places = {str(at + 1): at for at in range(len(table.headings))}
+    columns = Columns(*(places.get(fields.get(name, "")) for name in _COLUMN_FIELDS))
+    if columns == Columns() and "use" not in fields:
+        columns = table.likely_columns()
+    return RosterPreview(table, columns, roster_of(table, columns), read_as, has_encoding)
+
+
+def _take_file(fields: dict[str, str]) -> bytes | None:
+    """A chosen file, which goes into the field `upload`, or else the one that is there."""
+    if (file := request.files.get("file")) and file.filename:
+        data = file.read()
+        _check_size(len(data))
+        fields["upload"] = base64.b64encode(data).decode()
+    try:
+        return base64.b64decode(fields["upload"]) if "upload" in fields else None
+    except ValueError:
+        raise InputError("The file did not arrive whole. Choose it again.") from None
+
+
+def _check_size(size: int) -> None:
+    if size > limits.ROSTER_BYTES:
+        raise InputError(
+            f"A roster can be up to {limits.ROSTER_BYTES / 2**20:g} MB. "
+            "Delete the columns that hold neither IDs nor names."
+        )
+
+
+def _store(assignment: Assignment, entries: list[Entry]) -> None:
+    with database().erasing() as connection:
+        replace_roster(connection, access.own(connection, assignment.id, lock=True), entries)
 
 
 def _own(assignment_id: str) -> Assignment:
@@ -51,7 +126,11 @@ def _own(assignment_id: str) -> Assignment:
         return access.own(connection, assignment_id)
 
 
-def _page(assignment: Assignment, fields: dict[str, str], refusal: str = "") -> str:
+def _page(name: str, assignment: Assignment, **values: Any) -> str:
     return render_template(
-        "courses/instructor/roster.html", assignment=assignment, fields=fields, refusal=refusal
+        f"courses/instructor/{name}.html", assignment=assignment, top_rows=TOP_ROWS, **values
     )
+
+
+def _to_gradebook(assignment: Assignment) -> Response:
+    return redirect(url_for("courses.gradebook.show", assignment_id=assignment.id), 303)
