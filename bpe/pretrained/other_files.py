@@ -18,7 +18,6 @@ _FROM_MINBPE = (
     "minbpe writes no tokenizer.json. To get one, train on the same text here and save the "
     "result. The preset “minbpe” follows its basic tokenizer."
 )
-_BASE64 = r"(?:[A-Za-z0-9+/=]{4})+"
 
 
 class Kind(NamedTuple):
@@ -37,8 +36,9 @@ _VOCAB_JSON = (
     f"cut into words. If you trained it here, save it as a tokenizer.json. {HOW_TO_GET_ONE}"
 )
 _KINDS = (
+    # The first token in Base64, and its rank.
     Kind(
-        rf"{_BASE64} 0\s+{_BASE64} 1\s|[A-Za-z0-9+/][AQgw]== 0\s*$",
+        r"(?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]= 0(?!\S)",
         "This is a tiktoken file, not a tokenizer.json. Llama 3’s tokenizer.model is one too. "
         "Most models on Hugging Face have a tokenizer.json too. For one of OpenAI’s "
         "encodings, convert_tiktoken_to_fast in the transformers library writes one.",

@@ -42,6 +42,7 @@ FILES = {
     "tokenizer_config.json": (b'{"bos_token": "<s>"}', "tokenizer_config.json are other files"),
     "counts.json": (b'{"low": 5, "lower": 2}', 'it has no "model"'),
     "counts.txt": (b"a 5\nlow 2\nnewest 6\n", "stops being JSON"),
+    "ids.txt": (b"that 0\nwith 1\nfrom 2\n", "stops being JSON"),
     "deep.json": (b"[" * 100_000, "not a tokenizer.json"),
 }
 
