@@ -16,7 +16,7 @@ from typing import Any
 
 from bpe import subprocesses
 from bpe.engine.errors import InputError
-from bpe.teaching.lab.job import QUICK_BYTES, Job, Progress
+from bpe.teaching.lab.job import Job, Progress
 
 _NICENESS = 15
 _REPORT_EVERY_SECONDS = 0.2
@@ -45,7 +45,7 @@ def main() -> None:
         _send(refusal=str(error))
     except MemoryError:
         _send(refusal="The server ran out of memory. Train on a part of the text.")
-    if len(job.content) > QUICK_BYTES and (preview := job.preview()):
+    if not job.is_quick and (preview := job.preview()):
         _send(preview=vars(preview))
 
 

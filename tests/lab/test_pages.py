@@ -27,6 +27,7 @@ from tests.support.lab import (
     wait_for,
 )
 from tests.support.together import press_many_times
+from tests.support.workbooks import workbook
 
 
 @pytest.fixture
@@ -104,6 +105,24 @@ class TestGivingAText:
         assert len(learner.page.select("#again [name=count_column] option")) > 3
         learner.press("Train again", column="1", count_column="3")
         assert "5 merges" in wait_for(learner).text("[data-summary]")
+
+    @pytest.mark.parametrize("rows", [2, 9000])
+    def test_a_workbook_gets_its_pickers_and_keeps_its_columns(self, learner, rows):
+        words = prose(6 * rows).replace(" ", "a")
+        table = [["word", "a", "b"], *([words[6 * at :][:6], 3, 5] for at in range(rows))]
+        page = train(learner, file=upload(workbook(table), "words.xlsx"), budget="3")
+        assert "which of these hold the word" in page.refusal
+        for fields in ({"count_column": "b"}, {"budget": "2"}):
+            learner.press("Train again", **fields)
+            assert "from “word” and “b”" in wait_for(learner).text("[data-reading]")
+        assert "of a workbook" in learner.page.text("[data-reading]")
+
+    @pytest.mark.parametrize("preset", ["", "sennrich"])
+    def test_a_list_that_is_spaced_into_symbols_has_one_word_end(self, learner, preset):
+        listed = "{'c o l d </w>': 4, 'd u l l </w>': 5}"
+        page = train(learner, listed, preset=preset)
+        assert tokens(learner.press("Show", page, text="dull", merges="0")) == [*"dull", "</w>"]
+        assert learner.press("Play it in the game", page).row("cold") == [*"cold", "</w>"]
 
     def test_a_small_refused_file_lands_in_the_box(self, learner):
         page = submit(learner, file=upload(CLASSIC.replace("6", "six").encode()))

@@ -19,7 +19,7 @@ from bpe.engine.errors import InputError
 from bpe.engine.methods import Method
 from bpe.engine.symbols import INSIDE, Symbol, alphabet_of, to_symbols
 from bpe.files.corpora import InputKind, Reading, decode_text, read_corpus
-from bpe.files.corpora.decoding import EncodingError
+from bpe.files.tables.decoding import EncodingError, is_workbook
 from bpe.pretrained.tokenizer import refusing
 from bpe.teaching.lab.library_trainers import (
     LIBRARY_TRAINERS,
@@ -83,6 +83,11 @@ class Job:
         digest.update(repr((self.is_file, self.recipe)).encode())
         return digest.hexdigest()
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether it is read in milliseconds. A small workbook can unpack to any size."""
+        return len(self.content) <= QUICK_BYTES and not is_workbook(self.content)
+
     def text(self) -> str:
         if self.is_file:
             return decode_text(self.content, self.recipe.encoding)[0]
@@ -98,7 +103,7 @@ class Job:
         if not self.is_file or len(self.content) <= QUICK_BYTES:
             if not (text := self.text()):
                 raise InputError("This file is empty. Choose one that holds text.")
-        else:
+        elif not is_workbook(self.content):
             with suppress(EncodingError):  # The cut may fall inside a character.
                 decode_text(self.content[:QUICK_BYTES], self.recipe.encoding)
         if size > limits.MERGES and self.recipe.library_trainer:
@@ -116,6 +121,7 @@ class Job:
         if recipe.chooses_split and reading.kind == "text":
             conventions = replace(conventions, split=_SPLIT_FOR_TEXT)
             reading = self._reading(conventions.split)
+        conventions = reading.conventions(conventions, recipe.method)
         if trainer := recipe.library_trainer:
             return reading, conventions, _room_to_learn(reading.corpus, trainer, recipe.budget)
         check_trainable(reading.corpus, conventions, recipe.budget)

@@ -7,6 +7,7 @@ from typing import Any
 from flask import abort
 
 from bpe import limits
+from bpe.files.tables.decoding import is_workbook
 from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab.exploring import Explorer
@@ -55,6 +56,8 @@ def preview_of_run(run: Run) -> Preview | None:
 def _quick_preview(run: Run) -> Preview | None:
     """A long text takes seconds to read. Until its training process has, its first lines do."""
     content = content_of(run)
+    if is_workbook(content):
+        return None
     if len(content) > QUICK_BYTES:
         content = content[:QUICK_BYTES].rpartition(b"\n")[0]
     return Job(content, run.is_file, run.recipe).preview()

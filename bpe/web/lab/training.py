@@ -15,11 +15,10 @@ from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.corpora import ChoiceNeededError, LineError, decode_text
-from bpe.files.corpora.decoding import EncodingError
+from bpe.files.corpora import ChoiceNeededError, EncodingError, LineError, decode_text
 from bpe.store.disk import require_free_disk
 from bpe.store.lab import runs as lab_runs
-from bpe.teaching.lab.job import QUICK_BYTES, Job
+from bpe.teaching.lab.job import Job
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.web.lab import form, xray
 from bpe.web.lab.exploring import run_page
@@ -123,10 +122,11 @@ def _home_page(fields: dict[str, str], refusal: str = "") -> str:
 def _check(job: Job) -> str | None:
     """Refuse all that is quick to refuse. Of a tiny job, gives the result."""
     job.check_quickly()
+    if not job.is_quick:
+        return None
     if len(job.content) <= _TRAIN_AT_ONCE_BYTES and not job.recipe.library_trainer:
         return job.run().to_json()
-    if len(job.content) <= QUICK_BYTES:
-        job.read()
+    job.read()
     return None
 
 
@@ -208,7 +208,7 @@ def _refuse(fields: dict[str, str], submission: form.Submission | None, error: I
 def _boxable_text(job: Job) -> str:
     """A small file's text, to mend in the box: no page can put the file itself back."""
     with suppress(InputError):
-        if len(job.content) <= QUICK_BYTES:
+        if job.is_quick:
             text, encoding = decode_text(job.content, job.recipe.encoding)
             # Any other encoding may be misjudged, and then the bytes are needed again.
             return text if encoding.startswith("UTF") and "\0" not in text else ""
