@@ -27,6 +27,8 @@ from bpe.web.site import (
     csrf,
     errors,
     health,
+    hosts,
+    learner,
     proxies,
     security,
     session,
@@ -35,6 +37,19 @@ from bpe.web.site import (
 from bpe.web.site.settings import Settings
 from bpe.web.worksheets import views as worksheets
 
+# A request meets their checks in this order.
+_SITE = (
+    proxies,
+    hosts,
+    session,
+    security,
+    csrf,
+    learner,
+    address_limits,
+    errors,
+    assets,
+    templating,
+)
 _FEATURES = (
     game,
     methods,
@@ -72,7 +87,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(settings=settings, database=database, shelf=Shelf(settings.vendor_dir))
     with database.writing() as connection:
         app.secret_key = settings.secret_key or secret(connection, "secret_key")
-    for part in (proxies, session, security, csrf, address_limits, errors, assets, templating):
+    for part in _SITE:
         part.install(app)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)

@@ -72,7 +72,7 @@ def test_an_instructor_finds_their_classes_and_deletes_one_to_make_room(
     instructor.visit("/present")
     page = instructor.press("Start a class")
     assert (page.status, "Delete one" in page.refusal) == (422, True)
-    assert "200 days left" in page.text()
+    assert page.text("[data-expiry]").startswith("Kept until")
     for _ in range(2):
         after = instructor.press(f"Delete class {instructor.code} and its votes", page)
         assert (after.status, after.select("[data-class]")) == (200, [])

@@ -44,7 +44,7 @@ def projector(make_app, monkeypatch):
         ("localhost:9000", {"host": "::"}, "http://192.168.1.20:9000"),
         ("0.0.0.0:8000", {"host": "0.0.0.0"}, "http://192.168.1.20:8000"),
         ("lectern.test:8000", {"host": "0.0.0.0"}, "http://lectern.test:8000"),
-        ("proxy.test", {"host": "127.0.0.1"}, "http://proxy.test"),
+        ("proxy.test", {"host": "127.0.0.1", "proxies": 1}, "http://proxy.test"),
         ("localhost", {"host": "127.0.0.1", "public_url": "http://bpe.test"}, "http://bpe.test"),
     ],
 )

@@ -9,6 +9,7 @@ from bpe.store.schema import metadata
 from tests.support.discussion import ask
 from tests.support.lab import join_trainers, train
 from tests.support.lesson import do_level
+from tests.support.progress import make_link
 from tests.support.quiz import answer, follow, header, start_quiz, take_quiz
 
 
@@ -19,11 +20,6 @@ def rows_stored(database):
             for table in metadata.sorted_tables
             if table is learners or "learner_id" in table.c
         )
-
-
-def make_link(learner):
-    learner.visit("/progress")
-    return learner.press("Make a private link").text("[data-private-link]")
 
 
 def make_a_move(learner):
@@ -39,12 +35,12 @@ def test_reading_writes_no_row(learner, database):
     assert rows_stored(database) == 0
 
 
-def test_the_header_costs_one_query(learner, database):
+def test_the_sign_in_and_the_header_cost_one_query_each(learner, database):
     make_a_move(learner)
     queries = []
     event.listen(database.engine, "before_cursor_execute", lambda *call: queries.append(call[2]))
     assert header(learner.visit("/steps"))[2] == "1"
-    assert len(queries) == 1
+    assert len(queries) == 2
 
 
 def test_levels_count_once_and_exercises_give_no_xp(learner):
@@ -101,7 +97,7 @@ def test_progress_on_this_device_is_set_aside_not_lost(learner, new_learner):
     phone = new_learner()
     take_quiz(phone, 3)
     assert "25 XP" in phone.visit(link).text("[data-warning]")
-    switched = phone.press("Use this progress here")
+    switched = phone.press("Use this progress here", own="on")
     assert header(switched)[1] == "0"
     for _ in range(2):
         assert header(phone.press("Switch to it", switched))[1] == "25"
@@ -113,7 +109,7 @@ def test_a_browser_sets_only_so_many_aside(learner, new_learner, monkeypatch):
     make_a_move(learner)
     for status in (200, 422):
         learner.visit(make_link(new_learner()))
-        assert learner.press("Use this progress here").status == status
+        assert learner.press("Use this progress here", own="on").status == status
 
 
 def test_a_renewed_or_revoked_link_is_dead(learner, new_learner):

@@ -21,7 +21,7 @@ ODD_VALUES = [
     *(MARKUP, MARKUP + b" 3", b"1-1", b"a b", b"on", b"text", b"bytes", b"none", b"__class__"),
 ]
 # A request that ends something comes after those that need it.
-LAST = ("end", "/delete", "/open", "/leave", "/progress/delete")
+LAST = ("end", "/delete", "/open", "/leave", "/progress/delete", "/sign-out")
 
 
 def encoded(pairs):
@@ -64,6 +64,7 @@ def without_a_form(sendings):
     run = next(each.path for each in sendings if each.path.endswith("/again"))
     link = next(each.path for each in sendings if each.path.startswith("/progress/link/"))
     posts = [run.replace("/again", "/cancel"), link, "/progress/switch", "/exercises/train/passed"]
+    posts += ["/progress/sign-in", "/progress/delete"]
     posts.append("/lesson/answers/chapter-1")
     posts.append("/lab/tokenizers/my-0/remove")
     yield from (Sending("/play", "post", path, (), (token, ("to", "x"))) for path in posts)

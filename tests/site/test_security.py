@@ -44,6 +44,12 @@ def test_the_csp_allows_only_our_own_files(learner, url):
     assert sources == {"'self'", "'none'"}
 
 
+@pytest.mark.parametrize("encoding", ["gzip", ""])
+def test_a_cache_can_tell_a_page_from_its_swap(learner, encoding):
+    response = learner.client.get("/play", headers={"Accept-Encoding": encoding})
+    assert set(response.vary) == {"Accept-Encoding", "Cookie", "HX-Request"}
+
+
 def test_a_forged_cookie_starts_a_fresh_learner(learner):
     learner.guess("e", "s")
     learner.client.set_cookie("bpe", learner.client.get_cookie("bpe").value[:-6] + "forged")

@@ -12,6 +12,8 @@ from bpe.teaching.practice.work import Step, Work
 WORK = "work:"
 # Names that start with this are endless, so only a learner's latest are kept.
 PRACTICE = "practice:"
+# Before the slot of a practice corpus that was finished. This milestone outlives the moves.
+FINISHED = "finished:"
 
 
 def load_work(connection: Connection, learner_id: str, name: str, steps: Sequence[Step]) -> Work:

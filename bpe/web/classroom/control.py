@@ -5,9 +5,10 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from bpe import limits
+from bpe.durations import HOUR
 from bpe.store.classroom.rooms import StoredRoom, load_room, renew_control_key
 from bpe.web.classroom.reach import reach
-from bpe.web.site.learner import learner_id
+from bpe.web.site.learner import is_temporary, learner_id, require_own_browser
 from bpe.web.site.link_keys import is_key, with_key
 from bpe.web.site.services import database, now
 
@@ -33,12 +34,14 @@ def show_link(room_id: str) -> str:
     with database().reading() as connection:
         stored = controlled_room(connection, room_id)
     path = url_for(".take_control", room_id=room_id, key=stored.control_key)
-    link = reach().working_origin + path
+    # With the key, a temporary browser could run the class after its time is up.
+    link = None if is_temporary() else reach().working_origin + path
     return render_template("classroom/rooms/link.html", stored=stored, link=link)
 
 
 @blueprint.post("/link")
 def renew_link(room_id: str) -> Response:
+    require_own_browser()
     with database().writing() as connection:
         stored = controlled_room(connection, room_id, lock=True)
         key = renew_control_key(connection, room_id)
@@ -61,5 +64,7 @@ def _existing_room(connection: Connection, room_id: str, *, lock: bool = False) 
 
 
 def _with_key(destination: str, stored: StoredRoom, key: str) -> Response:
+    """The link is made for a lectern's computer, so it gives control for a few hours at a time."""
     path = url_for("classroom.live.show", room_id=stored.id)
-    return with_key(redirect(destination, 303), _COOKIE, key, path, stored.expires_at)
+    until = now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR
+    return with_key(redirect(destination, 303), _COOKIE, key, path, until)

@@ -10,6 +10,7 @@ import segno
 from flask import request
 from markupsafe import Markup
 
+from bpe.web.site.hosts import is_loopback, listening_address
 from bpe.web.site.services import settings
 
 _DEFAULT_PORT = 8000
@@ -40,13 +41,12 @@ def reach() -> Reach:
     if not _is_local(asked.hostname or ""):
         return Reach(origin)
 
-    # Other servers than `serve` give the address that they listen on as their name.
-    listening = settings().host or request.environ.get("SERVER_NAME", "")
+    listening = listening_address()
     host = lan_address() if _is_local(listening) else listening
     if host:
         bracketed = f"[{host}]" if ":" in host else host
         origin = f"{asked.scheme}://{bracketed}" + (f":{asked.port}" if asked.port else "")
-    if _is_local(listening) and listening not in ("0.0.0.0", "::"):
+    if is_loopback(listening):
         port = f" --port {asked.port}" if asked.port not in (None, _DEFAULT_PORT) else ""
         return Reach(origin, f"scripts/run --host 0.0.0.0{port}", bool(host))
     return Reach(origin, has_network=bool(host))
@@ -74,8 +74,4 @@ def qr_code(link: str) -> Markup:
 
 def _is_local(host: str) -> bool:
     """Whether this name means "this machine" to whichever machine uses it."""
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] in ("localhost", "")
-    return address.is_loopback or address.is_unspecified
+    return is_loopback(host) or host in ("", "0.0.0.0", "::")

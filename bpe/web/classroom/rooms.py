@@ -1,7 +1,5 @@
 """Starting, listing and deleting an instructor's rooms."""
 
-import math
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,7 +13,7 @@ from bpe.web.classroom.control import controlled_room
 from bpe.web.classroom.slides import Slide, slide_from
 from bpe.web.progress.carrying import make_sure_of_link
 from bpe.web.site.address_limits import address_limit
-from bpe.web.site.learner import learner_id, learner_writing
+from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.replies import is_swap, show_after_post
 from bpe.web.site.services import database, now
 
@@ -28,8 +26,7 @@ _START_KEY_CHARACTERS = 32
 def index() -> str:
     with database().reading() as connection:
         owned = rooms.rooms_of(connection, learner_id(), now())
-    listed = [(stored, _days_left(stored)) for stored in owned]
-    return render_template("classroom/rooms/index.html", rooms=listed)
+    return render_template("classroom/rooms/index.html", rooms=owned)
 
 
 @blueprint.post("")
@@ -45,6 +42,7 @@ def start() -> ResponseReturnValue:
 
 @blueprint.post("/<room_id>/delete")
 def delete(room_id: str) -> ResponseReturnValue:
+    require_own_browser()
     with database().erasing() as connection:
         if rooms.load_room(connection, room_id, now()):
             controlled_room(connection, room_id, lock=True)
@@ -74,7 +72,3 @@ def _create(room: Room) -> str | None:
         if not owned:
             make_sure_of_link(connection)
         return rooms.create_room(connection, learner_id(), start_key, room, now())
-
-
-def _days_left(stored: rooms.StoredRoom) -> int:
-    return math.ceil((stored.expires_at - now()) / (24 * 3600))

@@ -11,13 +11,11 @@ from bpe.files.rosters import one_line
 from bpe.store.classroom.rooms import rooms_of
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.courses.corpora import corpora_of, delete_corpus, save_corpus
-from bpe.store.progress.private_links import load_link
 from bpe.web.game.corpus_form import take_file
 from bpe.web.game.setup_links import address, setup_from_form
-from bpe.web.progress.header import own_standing
-from bpe.web.progress.streaks import time_zone
-from bpe.web.site.learner import learner_id, learner_writing
-from bpe.web.site.services import database, now, origin
+from bpe.web.progress.carrying import link_url, own_secret, set_aside
+from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
+from bpe.web.site.services import database, now
 
 blueprint = Blueprint("home", __name__, url_prefix="/teach")
 
@@ -26,8 +24,8 @@ blueprint = Blueprint("home", __name__, url_prefix="/teach")
 def instructors_link() -> str | None:
     """The learner's private link, made to end on /teach."""
     with database().reading() as connection:
-        secret = load_link(connection, learner_id())
-    return secret and origin() + url_for("progress.carrying.offer", secret=secret, to="teach")
+        secret = own_secret(connection)
+    return secret and link_url(secret, "teach")
 
 
 @blueprint.get("")
@@ -41,7 +39,7 @@ def show() -> str:
             start_key=secrets.token_urlsafe(12),
             address=address,
             now=now(),
-            zone=time_zone(own_standing().time_zone),
+            others=set_aside(connection),
         )
 
 
@@ -73,6 +71,7 @@ def save() -> ResponseReturnValue:
 
 @blueprint.post("/corpora/delete")
 def delete() -> ResponseReturnValue:
+    require_own_browser()
     with database().erasing() as connection:
         delete_corpus(connection, learner_id(), request.form.get("name", ""))
     return redirect(url_for(".show", _anchor="corpora"), 303)

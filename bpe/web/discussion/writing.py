@@ -20,7 +20,7 @@ from bpe.web.discussion.drafts import (
     sent_reply,
 )
 from bpe.web.site.address_limits import refusal_status
-from bpe.web.site.learner import learner_writing
+from bpe.web.site.learner import learner_writing, require_own_browser
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("writing", __name__)
@@ -119,6 +119,7 @@ def edit(post_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/posts/<post_id>/delete")
 def delete_form(post_id: str) -> str:
+    require_own_browser()
     with database().reading() as connection:
         post = _own(find_post(connection, post_id))
     return render_template("discussion/delete.html", post=post)
@@ -126,6 +127,7 @@ def delete_form(post_id: str) -> str:
 
 @blueprint.post("/posts/<post_id>/delete")
 def delete(post_id: str) -> ResponseReturnValue:
+    require_own_browser()
     url = url_for("discussion.reading.index")
     with database().erasing() as connection:
         viewer = access.viewer_of(connection)

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from flask import abort, get_template_attribute, redirect, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
 from bpe.engine.errors import InputError
 from bpe.store.game.games import (
@@ -35,15 +36,17 @@ def board_alone(board: Board) -> str:
     return str(get_template_attribute("game/board.html", "game_board")(board))
 
 
-def take_move(seat: Seat, render: Callable[[Board], str]) -> ResponseReturnValue:
+def take_move(
+    seat: Seat, render: Callable[[Board], str], on_over: Callable[[Connection], None] | None = None
+) -> ResponseReturnValue:
     """Apply the posted move, if it was made on the current board, and show the result."""
-    board = _save_move(seat)
+    board = _save_move(seat, on_over)
     if board.refusal:
         return render(board), 422
     return render(board) if is_swap() else redirect(_page_url(board), 303)
 
 
-def _save_move(seat: Seat) -> Board:
+def _save_move(seat: Seat, on_over: Callable[[Connection], None] | None) -> Board:
     learner = learner_id()
     with learner_writing() as connection:
         game = lock_game(connection, learner, seat.slot) or _new_game(seat)
@@ -53,6 +56,8 @@ def _save_move(seat: Seat) -> Board:
             count_study(connection)
             if seat.slot == CLASSIC and board.game.rounds_won > game.rounds_won:
                 count_rounds(connection, board.game.rounds_won)
+            if on_over and board.game.is_over:
+                on_over(connection)
     return board
 
 

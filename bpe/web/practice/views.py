@@ -2,17 +2,19 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
 from bpe.store.game.games import load_games
-from bpe.store.practice.work import PRACTICE
+from bpe.store.practice.work import FINISHED, PRACTICE, WORK, load_work
 from bpe.store.quiz.cards import load_cards
 from bpe.teaching.game.rules import Game
 from bpe.teaching.practice import LEVELS, Puzzle, Trap, generate, generate_for
@@ -25,6 +27,7 @@ from bpe.teaching.quiz.topics import TRAPS
 from bpe.web.game.board import Board, Seat
 from bpe.web.game.playing import board_at, take_move
 from bpe.web.practice.desk import Desk, desk_at, take_desk_move
+from bpe.web.progress.milestones import finish_practice
 from bpe.web.site.fields import whole_number
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now
@@ -83,14 +86,48 @@ def show() -> ResponseReturnValue:
 @blueprint.post("/practice")
 def move() -> ResponseReturnValue:
     address, drill = _asked_for(), _drill()
+    finish = partial(finish_practice, slot=address.slot)
     if drill in DRILLS:
-        return take_desk_move(*_drill_tasks(address, drill), partial(_render_drill, address, drill))
+        render = partial(_render_drill, address, drill)
+        return take_desk_move(*_drill_tasks(address, drill), render, finish)
     if drill != _SPLIT:
-        return take_move(_seat(address), partial(_render_game, address))
+        # After a game of BPE, the new word is still to be split.
+        on_over = finish if address.method else None
+        return take_move(_seat(address), partial(_render_game, address), on_over)
     board = board_at(_seat(address))
     if not board.game.is_over:
         raise InputError("This game has rounds left to play. Reload the page to finish it.")
-    return take_desk_move(*_split_task(address, board.game), partial(_render_game, address, board))
+    render = partial(_render_game, address, board)
+    return take_desk_move(*_split_task(address, board.game), render, finish)
+
+
+def finished_corpora(
+    connection: Connection, games: dict[str, Game], reached: Collection[str]
+) -> set[str]:
+    """The slots of the corpora that the learner took to their end, in a game or in a drill.
+
+    Work that was stored without the milestone is replayed, since only the rules can judge it.
+    """
+
+    def is_done(name: str, steps: list[Step], _url: str) -> bool:
+        return WORK + name in reached and load_work(connection, learner_id(), name, steps).is_done
+
+    finished = {name.removeprefix(FINISHED) for name in reached if name.startswith(FINISHED)}
+    for slot, game in games.items():
+        if slot.startswith(PRACTICE) and slot not in finished and game.is_over:
+            address = Address.of_slot(slot)
+            if address.method or is_done(*_split_task(address, game)):
+                finished.add(slot)
+    for name in reached:
+        slot, _, drill = name.removeprefix(WORK).rpartition(":")
+        is_drill = name.startswith(WORK + PRACTICE) and drill in DRILLS and slot.count(":") == 3
+        if (
+            is_drill
+            and slot not in finished
+            and is_done(*_drill_tasks(Address.of_slot(slot), drill))
+        ):
+            finished.add(slot)
+    return finished
 
 
 def _asked_for() -> Address:

@@ -1,27 +1,42 @@
-"""Carrying progress to another device by a private link.
+"""Carrying progress to another device by a private link, and signing out again.
 
-The browser that follows a link becomes the same learner. Whoever it was before is set aside in
-its cookie, to switch back to.
+The browser that follows a link becomes the same learner: for a few hours, unless the person says
+that it is their own. Whoever it was before is set aside in its cookie, to switch back to.
 """
 
 import hashlib
+from typing import NoReturn
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from bpe import limits
+from bpe.store.courses.assignments import assignments_of
+from bpe.store.learners import sign_out_others
+from bpe.store.progress.holdings import Holdings, load_holdings
 from bpe.store.progress.private_links import link_owner, load_link, renew_link, revoke_link
-from bpe.store.progress.standing import load_standing
-from bpe.teaching.progress.standing import Standing
-from bpe.web.site.learner import become, learner_id, learner_writing
+from bpe.web.site import learner
+from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now, origin
 
 blueprint = Blueprint("carrying", __name__)
 
+# How long a link that was opened waits for its confirmation.
+_OFFER_SECONDS = 15 * 60
+# Where a form may ask to end, by `?to=`.
+_PAGES = {"teach": "courses.home.show", "sign-out": "progress.carrying.confirm_signing_out"}
 
-def link_url(secret: str) -> str:
-    return origin() + url_for("progress.carrying.offer", secret=secret)
+
+def own_secret(connection: Connection) -> str | None:
+    """The private link's secret, to show. With it, a temporary browser could stay for good."""
+    secret = None if is_temporary() else load_link(connection, learner_id())
+    if secret:
+        learner.note_link_shown()
+    return secret
+
+
+def link_url(secret: str, to: str | None = None) -> str:
+    return origin() + url_for("progress.carrying.open_link", secret=secret, to=to)
 
 
 def make_sure_of_link(connection: Connection) -> None:
@@ -30,79 +45,133 @@ def make_sure_of_link(connection: Connection) -> None:
         renew_link(connection, learner_id(), now())
 
 
-def handle(learner: str) -> str:
-    """A learner's name in a form. The id itself never stands in a page."""
-    return hashlib.sha256(learner.encode()).hexdigest()[:16]
+def handle(private: str) -> str:
+    """Stands for a learner's id or a link's secret, where that itself must not be read."""
+    return hashlib.sha256(private.encode()).hexdigest()[:16]
 
 
-def set_aside(connection: Connection) -> dict[str, Standing]:
-    """The standing of each learner that this browser can switch back to, by handle."""
-    return {handle(learner): standing for learner, standing in _former(connection).items()}
+@blueprint.app_template_global()
+def own_handle() -> str:
+    """A form names whose data it was offered for: the browser may since have switched."""
+    return handle(learner_id())
+
+
+def set_aside(connection: Connection) -> dict[str, Holdings]:
+    """What each learner has that this browser can switch back to, by handle."""
+    return {
+        handle(other): holdings
+        for other in learner.set_aside(connection)
+        if (holdings := load_holdings(connection, other, now()))
+    }
 
 
 @blueprint.post("/progress/link")
 def change_link() -> ResponseReturnValue:
     """The form names the link that it saw, so that a double click renews it once."""
+    require_own_browser()
     with learner_writing() as connection:
         if request.form.get("action") == "revoke":
             revoke_link(connection, learner_id())
-        elif load_link(connection, learner_id()) in (None, request.form.get("secret")):
+            sign_out_others(connection, learner_id(), learner.browser_id())
+            return redirect(url_for("progress.overview.show", revoked=1, _anchor="link"), 303)
+        if load_link(connection, learner_id()) in (None, request.form.get("secret")):
             renew_link(connection, learner_id(), now())
-    return redirect(url_for("progress.overview.show", _anchor="link"), 303)
+    return _onward("link")
 
 
 @blueprint.get("/progress/link/<secret>")
-def offer(secret: str) -> str:
+def open_link(secret: str) -> ResponseReturnValue:
+    """Moves on at once, so that Back never leads the computer's next user to the secret."""
     with database().reading() as connection:
-        owner = _owner(connection, secret)
+        owner = link_owner(connection, secret) or _dead_link()
+    session["offer"] = [owner, handle(secret), now() + _OFFER_SECONDS]
+    return redirect(url_for(".offer", to=request.args.get("to")), 303)
+
+
+@blueprint.get("/progress/sign-in")
+def offer() -> str:
+    with database().reading() as connection:
+        owner = _offered(connection)
         return render_template(
             "progress/offer.html",
-            is_own=owner == learner_id(),
-            theirs=load_standing(connection, owner) or Standing(),
-            here=load_standing(connection, learner_id()),
+            whose=owner and handle(owner),
+            theirs=owner and load_holdings(connection, owner, now()),
+            here=load_holdings(connection, learner_id(), now()),
         )
 
 
+@blueprint.post("/progress/sign-in")
 @blueprint.post("/progress/link/<secret>")
-def accept(secret: str) -> ResponseReturnValue:
+def accept(secret: str | None = None) -> ResponseReturnValue:
     with database().reading() as connection:
-        _switch_to(connection, _owner(connection, secret))
-    page = "courses.home.show" if request.args.get("to") == "teach" else "progress.overview.show"
-    return redirect(url_for(page), 303)
+        owner = (link_owner(connection, secret) or _dead_link()) if secret else _offered(connection)
+        whose = request.form.get("whose")
+        if owner and whose in (None, handle(owner)):
+            if owner != learner_id() or is_temporary():
+                learner.sign_in(connection, owner, temporary="own" not in request.form)
+            session.pop("offer", None)
+        elif whose != own_handle():  # A second press finds the browser signed in already.
+            return redirect(url_for(".offer"), 303)
+    return _onward()
 
 
 @blueprint.post("/progress/switch")
 def switch_back() -> ResponseReturnValue:
     with database().reading() as connection:
-        for learner in _former(connection):
-            if handle(learner) == request.form.get("to"):
-                _switch_to(connection, learner)
-    return redirect(url_for("progress.overview.show"), 303)
+        for other in learner.set_aside(connection):
+            if handle(other) == request.form.get("to"):
+                learner.sign_in(connection, other, temporary=False)
+    return _onward()
 
 
-def _owner(connection: Connection, secret: str) -> str:
-    return link_owner(connection, secret) or abort(
+@blueprint.get("/progress/sign-out")
+def confirm_signing_out() -> ResponseReturnValue:
+    with database().reading() as connection:
+        here, secret = load_holdings(connection, learner_id(), now()), own_secret(connection)
+        page = render_template(
+            "progress/sign_out.html",
+            here=here,
+            link=secret and link_url(secret, "teach" if here and here.assignments else None),
+            needs_link=_would_lose_marks(connection),
+            others=set_aside(connection),
+        )
+    return page, {"Cache-Control": "no-store"}
+
+
+@blueprint.post("/progress/sign-out")
+def sign_out() -> ResponseReturnValue:
+    response = redirect(url_for("progress.overview.show"), 303)
+    if request.form.get("whose") == own_handle():
+        with database().reading() as connection:
+            if _would_lose_marks(connection):
+                return redirect(url_for(".confirm_signing_out"), 303)
+        learner.sign_out()
+        flash("You are signed out.")
+        response.headers["Clear-Site-Data"] = '"cache"'  # so that Back shows none of their pages
+    return response
+
+
+def _would_lose_marks(connection: Connection) -> bool:
+    has_link = load_link(connection, learner_id())
+    return not has_link and bool(assignments_of(connection, learner_id(), now()))
+
+
+def _offered(connection: Connection) -> str | None:
+    """The owner of the link that this browser has just opened."""
+    owner, opened, until = session.get("offer", ("", "", 0))
+    if now() >= until:
+        return None
+    return str(owner) if handle(load_link(connection, owner) or "") == opened else _dead_link()
+
+
+def _dead_link() -> NoReturn:
+    abort(
         404,
         "This private link is incomplete, or has been renewed or revoked. "
         "Copy it again from the progress page on your other device.",
     )
 
 
-def _former(connection: Connection) -> dict[str, Standing]:
-    found = {learner: load_standing(connection, learner) for learner in session.get("former", [])}
-    return {learner: standing for learner, standing in found.items() if standing}
-
-
-def _switch_to(connection: Connection, learner: str) -> None:
-    former = list(_former(connection))
-    if load_standing(connection, learner_id()):
-        former.append(learner_id())
-    former = [other for other in former if other != learner]
-    if len(former) > limits.LEARNERS_SET_ASIDE:
-        abort(
-            422,
-            f"This browser already keeps {limits.LEARNERS_SET_ASIDE} sets of progress aside. "
-            "Delete one on the progress page, or open the link in another browser.",
-        )
-    session["former"] = former
-    become(learner)
+def _onward(anchor: str | None = None) -> ResponseReturnValue:
+    page = _PAGES.get(request.args.get("to", ""), "progress.overview.show")
+    return redirect(url_for(page, _anchor=anchor), 303)

@@ -1,8 +1,11 @@
 """Progress, XP and streak in the header of every page, and keeping them up to date."""
 
+from typing import cast
+
 from flask import Blueprint, Response, g, render_template
 from flask.blueprints import BlueprintSetupState
 
+from bpe.store.expiry import learner_expiry
 from bpe.store.progress.standing import load_standing
 from bpe.teaching.progress.standing import FULL_XP, PASS_MARK, QUIZ_QUESTIONS, Standing
 from bpe.web.progress.streaks import time_zone
@@ -23,6 +26,20 @@ def own_standing() -> Standing:
 @blueprint.app_template_global()
 def streak_days(standing: Standing) -> int:
     return standing.streak.days_at(now(), time_zone(standing.time_zone))
+
+
+@blueprint.app_template_global()
+def own_zone() -> str:
+    return time_zone(own_standing().time_zone)
+
+
+@blueprint.app_template_global()
+def own_expiry() -> float | None:
+    """When the learner's data goes, if they have any."""
+    if "expiry" not in g:
+        with database().reading() as connection:
+            g.expiry = learner_expiry(connection, learner_id())
+    return cast(float | None, g.expiry)
 
 
 @blueprint.record_once

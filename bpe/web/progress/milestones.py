@@ -3,6 +3,7 @@
 from flask import g
 from sqlalchemy import Connection
 
+from bpe.store.practice.work import FINISHED
 from bpe.store.progress.milestones import load_answers, save_milestone
 from bpe.teaching.progress.standing import LEVEL_OF_MERGES, done_milestone
 from bpe.web.progress.streaks import count_study
@@ -23,6 +24,11 @@ def finish_level(connection: Connection, level: str) -> None:
     """Mark a level as done, within `learner_writing`."""
     save_milestone(connection, learner_id(), done_milestone(level), "", now())
     g.progress_changed = True
+
+
+def finish_practice(connection: Connection, slot: str) -> None:
+    """Count a practice corpus as finished, within `learner_writing`."""
+    save_milestone(connection, learner_id(), FINISHED + slot, "", now())
 
 
 def count_rounds(connection: Connection, merges: int) -> None:

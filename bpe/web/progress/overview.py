@@ -1,19 +1,18 @@
 """The page itself, the time zone, the download, and deleting."""
 
 import json
-import secrets
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from bpe.durations import DAY
 from bpe.engine.errors import InputError
+from bpe.store.courses.assignments import assignments_of
 from bpe.store.game.games import CLASSIC, load_games
 from bpe.store.lab import tokenizer_files
 from bpe.store.learners import delete_learner
-from bpe.store.practice.work import PRACTICE
 from bpe.store.progress.export import export_learner
 from bpe.store.progress.milestones import load_answers
-from bpe.store.progress.private_links import load_link
 from bpe.store.progress.streaks import load_streak, save_streak
 from bpe.store.quiz.attempts import load_attempts
 from bpe.store.quiz.cards import load_cards
@@ -21,10 +20,17 @@ from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.progress.standing import time_zones
 from bpe.teaching.quiz.review import due_cards
 from bpe.web.lesson.parts import PARTS, Trail
-from bpe.web.progress.carrying import handle, link_url, set_aside
+from bpe.web.practice.views import finished_corpora
+from bpe.web.progress.carrying import link_url, own_handle, own_secret, set_aside
 from bpe.web.progress.header import own_standing
-from bpe.web.progress.streaks import ZONE_COOKIE, time_zone
-from bpe.web.site.learner import become, learner_id, learner_writing
+from bpe.web.progress.streaks import ZONE_COOKIE
+from bpe.web.site.learner import (
+    browser_id,
+    learner_id,
+    learner_writing,
+    require_own_browser,
+    sign_out,
+)
 from bpe.web.site.services import database, now, settings
 
 blueprint = Blueprint("overview", __name__)
@@ -36,9 +42,12 @@ def show() -> str:
         reached = load_answers(connection, learner_id())
         games = load_games(connection, learner_id())
         cards = load_cards(connection, learner_id())
-        secret = load_link(connection, learner_id())
+        secret = own_secret(connection)
+        practised = len(finished_corpora(connection, games, reached))
         others = set_aside(connection)
         attempts = load_attempts(connection, learner_id(), "methods")
+    if secret:
+        browser_id()  # The cookie must hold it before Revoke is pressed, as that reply may be lost.
     trail, finished = Trail(), (attempt for attempt in attempts if attempt.is_finished)
     return render_template(
         "progress/overview.html",
@@ -46,13 +55,14 @@ def show() -> str:
         methods_quiz=max(finished, key=lambda attempt: attempt.score, default=None),
         exercises={each.title: each.milestone in reached for each in exercises().values()},
         classic=games.get(CLASSIC),
-        practised=sum(game.is_over for slot, game in games.items() if slot.startswith(PRACTICE)),
+        practised=practised,
         cards=list(cards.values()),
         due=len(due_cards(cards, now())),
         secret=secret,
         link=secret and link_url(secret),
         others=others,
-        zone=time_zone(own_standing().time_zone),
+        # The cookie is renewed by the first visit of each day.
+        cookie_expiry=now() // DAY * DAY + current_app.permanent_session_lifetime.total_seconds(),
         zones=sorted(time_zones()),
     )
 
@@ -87,16 +97,22 @@ def download() -> Response:
 
 @blueprint.get("/progress/delete")
 def confirm_deleting() -> str:
-    return render_template("progress/delete.html", whose=handle(learner_id()))
+    require_own_browser()
+    with database().reading() as connection:
+        assignments = assignments_of(connection, learner_id(), now())
+    return render_template("progress/delete.html", assignments=assignments)
 
 
 @blueprint.post("/progress/delete")
 def delete() -> ResponseReturnValue:
-    """The form names whose data it offered to delete: the browser may since have switched."""
-    if request.form.get("whose") != handle(learner_id()):
+    """Assignments would go with their instructor, so each must be deleted on its own page first."""
+    require_own_browser()
+    if request.form.get("whose") != own_handle():
         return redirect(url_for(".show"), 303)
     with database().erasing() as connection:
+        if assignments_of(connection, learner_id(), now()):
+            return redirect(url_for(".confirm_deleting"), 303)
         delete_learner(connection, learner_id())
     tokenizer_files.remove(settings().tokenizers_dir, learner_id())
-    become(secrets.token_urlsafe(16))
+    sign_out()
     return redirect(url_for(".show", deleted=1), 303)

@@ -1,15 +1,43 @@
-"""Who is asking: a random id in a signed cookie."""
+"""Who is asking: a random id in a signed cookie, and whether that browser is still signed in.
+
+The cookie holds:
+
+    learner      whom the browser acts for
+    former       the learners that it has set aside, to switch back to
+    revocations  for each of those who has a private link, how often it had been revoked when
+                 this browser signed in
+    browser      the browser's own id, by which Revoke spares it
+    until        when a temporary sign-in ends, and `return_to`, who the browser was before it
+"""
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 
-from flask import abort, session
+from flask import Flask, Response, abort, after_this_request, flash, g, request, session
 from sqlalchemy import Connection
 
-from bpe.durations import DAY
-from bpe.store.learners import lock_learner
+from bpe import limits
+from bpe.durations import DAY, HOUR
+from bpe.store.database import UnavailableError
+from bpe.store.learners import Learner, load_learner, lock_learner, note_activity
+from bpe.web.site.link_keys import drop_keys
+from bpe.web.site.security import is_embedded
 from bpe.web.site.services import database, now
+
+# These are the same for everybody, and need no database. None is an address that leads nowhere.
+_ANONYMOUS = (None, "static", "assets.vendor_file", "health.check")
+# These belong to the browser. All else, such as a moderator's right, ends at sign-out.
+_OUTLASTS_SIGN_OUT = ("former", "revocations", "browser", "csrf_token")
+
+_TIME_UP = "Your few hours are up, so this browser is signed out. Your private link signs it in."
+_REVOKED = "This browser is signed out, because its private link was revoked or its data is gone."
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check_sign_in)
+    app.jinja_env.globals.update(is_temporary=is_temporary, signed_in_until=signed_in_until)
 
 
 def learner_id() -> str:
@@ -28,6 +56,24 @@ def become(learner: str) -> None:
     session["learner"] = learner
 
 
+def browser_id() -> str:
+    return str(session.setdefault("browser", secrets.token_urlsafe(12)))
+
+
+@contextmanager
+def learner_writing() -> Iterator[Connection]:
+    """A transaction under the learner's lock. To change a game, take `lock_game` as well."""
+    with database().writing() as connection:
+        lock_learner(connection, learner_id(), now())
+        g.has_locked_learner = True
+        yield connection
+
+
+def signed_in_until() -> float | None:
+    """None in a person's own browser."""
+    return session.get("until")
+
+
 def is_temporary() -> bool:
     """Whether a private link signed this browser in for a few hours only."""
     return "until" in session
@@ -44,9 +90,100 @@ def require_own_browser() -> None:
         )
 
 
-@contextmanager
-def learner_writing() -> Iterator[Connection]:
-    """A transaction under the learner's lock. To change a game, take `lock_game` as well."""
-    with database().writing() as connection:
-        lock_learner(connection, learner_id(), now())
-        yield connection
+def sign_in(connection: Connection, learner: str, *, temporary: bool) -> None:
+    """Act for a learner who has stored something, and set the browser's present one aside."""
+    stored = load_learner(connection, learner) or abort(404, "That data has just been deleted.")
+    if is_temporary():
+        sign_out()
+    previous = learner_id()
+    former = [other for other in (*set_aside(connection), previous) if other != learner]
+    former = [other for other in former if load_learner(connection, other)]
+    if len(former) > limits.LEARNERS_SET_ASIDE:
+        abort(
+            422,
+            f"This browser already keeps {limits.LEARNERS_SET_ASIDE} sets of progress aside. "
+            "Switch to one on the progress page and sign out, or open the link in another browser.",
+        )
+    _keep_aside(former)
+    become(learner)
+    session["revocations"] |= {learner: stored.revocations}
+    if temporary:
+        session.update(until=now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR, return_to=previous)
+
+
+def sign_out() -> None:
+    """Forget the learner, and every right that a link gave. Those set aside stay."""
+    return_to, former = session.get("return_to", ""), session.get("former", [])
+    drop_keys()
+    for name in session.keys() - _OUTLASTS_SIGN_OUT:
+        del session[name]
+    _keep_aside(former)
+    become(return_to if return_to in former else secrets.token_urlsafe(16))
+    session["former"] = [other for other in former if other != return_to]
+
+
+def set_aside(connection: Connection) -> list[str]:
+    """The learners that this browser can switch back to."""
+    stored = {other: load_learner(connection, other) for other in session.get("former", [])}
+    return [other for other, row in stored.items() if row and _is_signed_in(other, row)]
+
+
+def note_link_shown() -> None:
+    """Other browsers may join from now on, so this one must notice if they delete the learner."""
+    counts = session.get("revocations", {})
+    if learner_id() not in counts:
+        session["revocations"] = counts | {learner_id(): 0}
+
+
+def _keep_aside(former: list[str]) -> None:
+    counts = session.get("revocations", {})
+    session["former"] = former
+    session["revocations"] = {other: counts[other] for other in former if other in counts}
+
+
+def _is_signed_in(learner: str, stored: Learner | None) -> bool:
+    count = session.get("revocations", {}).get(learner)
+    if stored is None:
+        # Browsers that shared a deleted learner must not go on sharing its id.
+        return count is None
+    return (count or 0) >= stored.revocations or stored.revoked_by == session.get("browser", "")
+
+
+def _check_sign_in() -> None:
+    if request.endpoint in _ANONYMOUS or is_embedded() or "learner" not in session:
+        return
+    learner, until = session["learner"], signed_in_until()
+    with database().reading() as connection:
+        stored = load_learner(connection, learner)
+    if until and now() >= until:
+        _end_sign_in(_TIME_UP)
+    elif not _is_signed_in(learner, stored):
+        _end_sign_in(_REVOKED)
+    elif until:
+        after_this_request(_keep_out_of_cache)
+    if stored and request.method == "POST" and stored.active_at < now() - DAY:
+        after_this_request(partial(_count_as_change, learner))
+
+
+def _end_sign_in(reason: str) -> None:
+    sign_out()
+    # A form that was left open must not store its owner's work under the next learner.
+    session.pop("csrf_token", None)
+    if request.method == "POST":
+        abort(403, f"{reason} Nothing was changed.")
+    flash(reason)
+    _check_sign_in()  # The learner that the browser returns to may have revoked it as well.
+
+
+def _keep_out_of_cache(response: Response) -> Response:
+    """Or Back would show these pages to whoever comes to the computer next."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _count_as_change(learner: str, response: Response) -> Response:
+    """Marking homework or running a class takes no learner's lock, but delays their expiry too."""
+    if response.status_code < 400 and "has_locked_learner" not in g:
+        with suppress(UnavailableError), database().writing() as connection:
+            note_activity(connection, learner, now())
+    return response

@@ -20,8 +20,6 @@ _HEADERS = {
     # Private links carry their secret in the address.
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
-    # Or the Back button could show a cached swap in place of its page.
-    "Vary": "HX-Request",
 }
 
 
@@ -71,4 +69,6 @@ def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         if name not in present:
             response.headers.add(name, value)
+    # Or the Back button could show a cached swap in place of its page.
+    response.vary.add("HX-Request")
     return response

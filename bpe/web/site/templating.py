@@ -11,7 +11,6 @@ from bpe.engine.conventions import PRESETS
 from bpe.teaching.direction import direction
 from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
 from bpe.web.site.charts import line_chart
-from bpe.web.site.learner import is_temporary
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import settings
 from bpe.web.site.wording import counted, listing, number
@@ -30,7 +29,6 @@ def install(app: Flask) -> None:
         row=row,
         row_with_seams=row_with_seams,
         is_swap=is_swap,
-        is_temporary=is_temporary,
         limits=limits,
         line_chart=line_chart,
         presets=PRESETS,
