@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bpe import limits
 from tests.support.courses import set_homework
 from tests.support.html import text_of
-from tests.support.workbooks import workbook
+from tests.support.workbooks import cells_of, workbook, workbook_of
 
 # Each has its bytes, the columns to choose, its students, and the lines that are left out.
 FILES = {
@@ -186,6 +186,16 @@ def test_a_header_that_was_missed_can_be_chosen(learner, gradebook):
     assert len(shown(page)) == 3
     page = press(learner, "Preview", {"The headings are on": "line 1"})
     assert shown(page) == [("k21", "Ada"), ("k22", "Kurt")]
+
+
+def test_a_workbooks_sheet_can_be_chosen(learner, gradebook):
+    monday, friday = [("ID", "Name"), (1, "Ada"), (2, "Kurt")], [("Name", "ID"), ("Grace", 3)]
+    data = workbook_of({"Monday": cells_of(monday), "Friday": cells_of(friday)})
+    assert shown(preview(learner, gradebook, data)) == [("1", "Ada"), ("2", "Kurt")]
+    assert shown(press(learner, "Use this roster", {"Sheet": "Friday"})) == [("3", "Grace")]
+    assert stored(learner, gradebook) == []
+    learner.press("Use this roster")
+    assert stored(learner, gradebook) == [("3", "Grace")]
 
 
 def test_a_pasted_list_can_be_corrected_in_its_preview(learner, gradebook):

@@ -81,6 +81,7 @@ def test_of_two_columns_without_headings_neither_is_taken_for_the_name():
     ("row", "cause"),
     [
         (",Grace", "ID is missing"),
+        ("#N/A,Grace", "ID is missing"),
         ("008,Hopper, Grace", "more cells"),
         ("1.23457E+11,Grace", "has rounded"),
         ("=1+1,Grace", "not a student ID"),
@@ -141,6 +142,6 @@ def test_an_id_is_the_same_in_any_digits(typed):
     assert folded(checked_id(typed)) == "40123"
 
 
-def test_case_does_not_tell_ids_apart_but_zeros_do():
-    assert folded("AB12") == folded("ab12")
+def test_case_and_spaces_do_not_tell_ids_apart_but_zeros_do():
+    assert folded("AB 12") == folded("ab12")
     assert folded("007") != folded("7")

@@ -158,6 +158,8 @@ def test_a_lone_field_is_plain_and_no_word_spans_two_records():
     [
         ('{"text": "a"}\n{"text": "b', {}, "Line 2: This JSON is broken"),
         ('["one", "two", "three"]', {}, "This is JSON"),
+        ('{"a": "n/a", "b": 2, "c": 3}', {}, "Entry 1: the count of “a” is “n/a”.*number.$"),
+        ('id,text\n1,a\n2,b\n3,c\n4,"d\n5,e', {"field": "text"}, "Line 5: .*opens a quote"),
         ('{"a": 1, "b": 0}', {}, "Entry 2: .*zero"),
         ('{"text": "\\ud800"}', {}, "not a character"),
         ('{"model": {"vocab": {"a": 0}}}', {}, "a saved tokenizer"),

@@ -55,11 +55,17 @@ def test_a_line_has_the_number_of_its_row():
         bpe.read_corpus(workbook([[], [], *TABLE, ["wide", 2.5]]))
 
 
-def test_the_first_visible_sheet_with_cells_is_read_and_named():
-    sheets = {"Old": cells_of([("old", 1)]), "Empty": {}, "Words": cells_of(TABLE), "More": {}}
+def test_the_table_is_found_among_notes_and_hidden_sheets():
+    notes = cells_of([["Exported"], ["by", "hand"]])
+    sheets = {"Old": cells_of(TABLE * 2), "Empty": {}, "Notes": notes, "Words": cells_of(TABLE)}
     corpus = bpe.read_corpus(workbook_of(sheets, hidden=["Old"]))
     assert corpus == CLASSIC
-    assert "sheet “Words” of a workbook with 3 sheets" in corpus.description
+    assert "sheet “Words”" in corpus.description
+
+
+def test_of_two_tables_neither_is_guessed_at():
+    with pytest.raises(bpe.InputError, match="sheets “2025” and “2026”"):
+        bpe.read_corpus(workbook_of({"2025": cells_of(TABLE), "2026": cells_of(TABLE[:4])}))
 
 
 def test_the_command_reads_a_workbook():

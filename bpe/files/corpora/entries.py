@@ -33,7 +33,8 @@ def add_up(
                 notes.setdefault("skipped", f"Skipped lines without a word, such as {row.number}.")
                 continue
             looks_like_title = row.line.startswith("#") or not re.search(r"\d", row.line)
-            advice = _MAY_BE_HEADER if looks_like_title and not (corpus or table.names) else ""
+            may_be_header = table.separator and not (corpus or table.names)
+            advice = _MAY_BE_HEADER if looks_like_title and may_be_header else ""
             unit = "Line" if table.separator else "Entry"
             raise LineError(f"{error}{advice}", row.number, unit) from None
         if in_quotes and word[-1] in "'”’" and word[1:-1]:

@@ -49,7 +49,8 @@ def find_records(text: str) -> Table | None:
     is_list = not names and all(len(row.cells) == 2 for row in rows)
     if not any(any(row.cells) for row in rows) or not (names or is_list or rows[1:]):
         raise LineError("This is JSON, but it holds neither words with counts nor a field of text.")
-    order = ((0, 1) if is_number(rows[0].cells[1]) else (1, 0)) if is_list else None
+    left, right = (sum(is_number(row.cell(at)) for row in rows[:SAMPLE_ROWS]) for at in (0, 1))
+    order = ((1, 0) if left > right else (0, 1)) if is_list else None
     return Table(rows, "", rows[:SAMPLE_ROWS], order, list(map(str, names)))
 
 

@@ -59,6 +59,6 @@ def checked_name(text: str) -> str:
 
 
 def folded(student_id: str) -> str:
-    """Ids are the same if these are: AB12 is ab12 and ۴۰۱۲۳ is 40123, but 007 is not 7."""
-    plain = unicodedata.normalize("NFKC", student_id).casefold()
+    """Ids are the same if these are: AB 12 is ab12 and ۴۰۱۲۳ is 40123, but 007 is not 7."""
+    plain = unicodedata.normalize("NFKC", student_id).casefold().replace(" ", "")
     return "".join(str(unicodedata.decimal(sign, sign)) for sign in plain)

@@ -19,6 +19,7 @@ from bpe.files.tables.rows import COMMENT, TOTAL, Row
 
 # How spreadsheets and data frames write an id of digits: '007, ="007" and 7.0.
 _WRAPPED = re.compile(r"""'(\d+)|="(.*)"|(\d+)\.0""")
+_NO_VALUE = ("NaN", "NULL", "N/A", "n/a", "#N/A")
 _KEPT_CHARACTERS = 200
 
 
@@ -87,7 +88,7 @@ def _entry(table: ClassList, row: Row, columns: Columns, id_place: int) -> Entry
         raise InputError("A stray quote has joined it to the lines below, which are left out too.")
     if wrapped := _WRAPPED.fullmatch(cell):
         cell = "".join(wrapped.groups(""))
-    student_id = checked_id(cell)
+    student_id = checked_id("" if cell in _NO_VALUE else cell)
     kept = table.platform.kept if table.platform else ()
     listing = {each: row.cell(at) for each in kept if (at := table.place(each)) is not None}
     assert columns.student_id is not None

@@ -1,17 +1,11 @@
 """From a file's bytes to its text."""
 
-import io
-import json
-import subprocess
-import sys
-import zipfile
-from pathlib import Path
-
 import chardet
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_unicode
 from bpe.files.tables.rows import BOM, excerpt
+from bpe.files.tables.workbooks import is_workbook, read_sheet
 
 # What a form offers, each by a name that Python knows.
 ENCODINGS = {
@@ -62,10 +56,10 @@ _REFUSALS = {
     "image/": "This is an image ({}), not plain text. Type its words into a plain text file.",
 }
 _BINARY = "This is a binary file, not plain text. Save it as plain text or CSV, in UTF-8."
-
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_WORKBOOK_SECONDS = 20
-_WORKBOOK_MEMORY_BYTES = 5 * limits.WORKBOOK_UNPACKED_BYTES
+_DAMAGED = (
+    "This file cannot be opened as a workbook: it is damaged, has a password, or is another "
+    "kind of document. Open it, and save it as CSV or plain text."
+)
 
 
 class EncodingError(InputError):
@@ -81,11 +75,6 @@ def check_size(size: int) -> None:
         )
 
 
-def is_workbook(data: bytes) -> bool:
-    """Whether it is packed as a workbook is. Other documents are refused once they are opened."""
-    return data.startswith((_ZIP, _OLD_OFFICE))
-
-
 def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """A file's text, without a byte-order mark, and the name of its encoding or its sheet."""
     check_size(len(data))
@@ -93,7 +82,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     media_type = found["mime_type"] or ""
     refusal = _refusal_of(media_type)
     if is_workbook(data):
-        return _first_sheet(data, None if "spreadsheet" in media_type else refusal)
+        return _workbook_text(data, None if "spreadsheet" in media_type else refusal)
     codec = encoding or found["encoding"]
     if refusal or not codec:
         raise InputError(refusal or _BINARY)
@@ -114,47 +103,20 @@ def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text.lstrip(BOM), name
 
 
+def _workbook_text(data: bytes, refusal: str | None) -> tuple[str, str]:
+    if not (sheet := read_sheet(data)):
+        raise InputError(refusal) if refusal else EncodingError(_DAMAGED)
+    check_size(len(sheet.text.encode()))
+    if sheet.rivals:
+        raise InputError(
+            f"This workbook has several tables, on the sheets {excerpt(sheet.name)} and "
+            f"{excerpt(sheet.rivals[0])}. Hide the others, or save the one that you want as CSV."
+        )
+    return sheet.text, f"sheet {excerpt(sheet.name)} of a workbook"
+
+
 def _refusal_of(media_type: str) -> str | None:
     for kinds, refusal in _REFUSALS.items():
         if any(kind in media_type for kind in kinds.split()):
             return refusal.format(media_type.partition("/")[2].removeprefix("x-").upper())
     return None
-
-
-def _first_sheet(data: bytes, if_no_workbook: str | None) -> tuple[str, str]:
-    damaged = EncodingError(
-        "This file cannot be opened as a workbook: it is damaged, has a password, or is another "
-        "kind of document. Open it, and save it as CSV or plain text."
-    )
-    too_large = InputError(
-        "This workbook is too large to read. Delete its other sheets and any stray cell far from "
-        "the table, or save the table as CSV."
-    )
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise damaged from None
-    if sum(part.file_size for part in parts) > limits.WORKBOOK_UNPACKED_BYTES:
-        raise InputError(
-            f"Unpacked, this file is larger than the limit of "
-            f"{limits.WORKBOOK_UNPACKED_BYTES / 2**20:g} MB. Save the table alone, as CSV."
-        )
-    program = Path(__file__).with_name("first_sheet.py")
-    bounds = map(str, (_WORKBOOK_MEMORY_BYTES, limits.CORPUS_BYTES))
-    try:
-        answer = subprocess.run(
-            [sys.executable, "-P", program, *bounds],
-            input=data,
-            capture_output=True,
-            timeout=_WORKBOOK_SECONDS,
-            check=True,
-        )
-    except subprocess.SubprocessError:
-        raise too_large from None
-    match json.loads(answer.stdout):
-        case [str(text), str(sheet), int(sheets)]:
-            check_size(len(text.encode()))
-            if sheets > 1:
-                return text, f"sheet {excerpt(sheet)} of a workbook with {sheets} sheets"
-            return text, f"sheet {excerpt(sheet)} of a workbook"
-    raise InputError(if_no_workbook) if if_no_workbook else damaged

@@ -17,7 +17,8 @@ from bpe.engine.errors import InputError
 from bpe.files.rosters import Entry
 from bpe.files.rosters.entries import Roster, roster_of
 from bpe.files.rosters.layout import TOP_ROWS, ClassList, Columns, find_class_list
-from bpe.files.tables.decoding import EncodingError, decode_text, is_workbook
+from bpe.files.tables.decoding import EncodingError, decode_text
+from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
 from bpe.store.courses.roster import replace_roster
 from bpe.web.courses import access
@@ -33,13 +34,13 @@ _COLUMN_FIELDS = ("id_column", "name_column", "surname_column")
 
 @dataclass(frozen=True)
 class RosterPreview:
-    """`read_as` names a file's encoding or a workbook's sheet. Pasted text has neither."""
+    """A text file has an `encoding`, and a workbook a `sheet`. A pasted list has neither."""
 
     table: ClassList
     columns: Columns
     roster: Roster
-    read_as: str
-    has_encoding: bool
+    encoding: str
+    sheet: Sheet | None
 
     @property
     def left_out_digest(self) -> str:
@@ -79,21 +80,26 @@ def change(assignment_id: str) -> ResponseReturnValue:
 
 
 def _preview(fields: dict[str, str]) -> RosterPreview:
-    text, read_as, has_encoding = typed_text(fields.get("roster", "")), "", False
-    if (data := _take_file(fields)) is not None:
-        text, read_as = decode_text(data, encoding_from(fields))
-        has_encoding = not is_workbook(data)
+    text, encoding, sheet = typed_text(fields.get("roster", "")), "", None
+    data, number = _take_file(fields), as_integer(fields.get("sheet")) or 0
+    if data and is_workbook(data) and (sheet := read_sheet(data, number)):
+        text = sheet.text
+    elif data is not None:
+        text, encoding = decode_text(data, encoding_from(fields))
     elif not text.strip():
         raise InputError("Choose a file, or paste a list.")
     _check_size(len(text))
     # If the list is refused, a file's text is then in the box, where it can be corrected.
     fields["roster"] = fields.get("roster") or text
+    if fields.get("sheet") != fields.get("shown_sheet"):  # The choices were for another table.
+        for name in (*_COLUMN_FIELDS, "header", "use"):
+            fields.pop(name, None)
     table = find_class_list(text, as_integer(fields.get("header")))
     places = {str(at + 1): at for at in range(len(table.headings))}
     columns = Columns(*(places.get(fields.get(name, "")) for name in _COLUMN_FIELDS))
     if columns == Columns() and "use" not in fields:
         columns = table.likely_columns()
-    return RosterPreview(table, columns, roster_of(table, columns), read_as, has_encoding)
+    return RosterPreview(table, columns, roster_of(table, columns), encoding, sheet)
 
 
 def _take_file(fields: dict[str, str]) -> bytes | None:
