@@ -33,7 +33,13 @@ def test_case_accents_and_the_ends_are_no_loss(learner):
 
 @pytest.mark.parametrize(
     ("recipe", "is_lossy"),
-    [({"preset": "lesson"}, True), ({"preset": "gpt2"}, False), ({"method": "wordpiece"}, True)],
+    [
+        ({}, False),
+        ({"preset": "gpt2"}, False),
+        ({"method": "wordpiece"}, False),
+        ({"preset": "lesson"}, True),
+        ({"method": "wordpiece", "split": "words"}, True),
+    ],
 )
 def test_a_lab_run_is_held_to_the_same_rule(learner, recipe, is_lossy):
     load_or_skip("gpt2")
@@ -41,5 +47,6 @@ def test_a_lab_run_is_held_to_the_same_rule(learner, recipe, is_lossy):
     page = compared(learner, CODE, "gpt2", "own")
     assert "unknown" not in page.text("[data-model=own] .model")
     assert marked(page, "lossy") == marked(page, "lost-layout") == ["own"] * is_lossy
+    assert ("↵" not in page.text("[data-model=own]")) == is_lossy
     assert marked(page, "cheapest") == ["own"] * (not is_lossy)
     assert marked(compared(learner, "return 3 * r\n", "gpt2", "own"), "lossy") == []

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 import bpe
 from bpe.cli import main
 from tests.support.hub import tokenizer_json
-from tests.support.lab import until
 
 RANKS = b"".join(b"%s %d\n" % (base64.b64encode(bytes([33 + rank])), rank) for rank in range(9))
 PIECES = b"\n\x0e\n\x05<unk>\x15\x00\x00\x00\x00\x18\x02\n\x08\n\x01,\x15\xaf\xaa]\xc0"
@@ -72,8 +71,7 @@ def test_load_and_encode_call_a_file_what_it_is(tmp_path, name):
     [("/lab/tokenizers", "vocab.json"), ("/lab", "spiece.model"), ("/lab", "cl100k_base.tiktoken")],
 )
 def test_the_web_says_the_same(learner, tmp_path, path, name):
-    refusal, page = refusal_of(tmp_path, name), upload(learner, path, name)
-    until(lambda: refusal in page.text() or refusal in learner.visit(page.url).text())
+    assert refusal_of(tmp_path, name) in upload(learner, path, name).refusal
 
 
 def test_a_list_of_tokens_can_still_be_trained_on(learner):

@@ -113,7 +113,7 @@ def is_tokenizer(file: FileStorage) -> bool:
 
 
 def open_file(file: FileStorage) -> ResponseReturnValue:
-    """Keep an upload, unread, and go to its X-ray."""
+    """Keep an upload if it loads, and go to its X-ray."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     if size > limits.TOKENIZER_FILE_BYTES:
