@@ -117,3 +117,20 @@ def test_rows_pairs_and_merges_of_arabic_all_run_right_to_left(page, preset):
                 first.getBoundingClientRect().x > (third ?? second).getBoundingClientRect().x)"""
         )
     ) == {True}
+
+
+@pytest.mark.parametrize("word", ["é", "中", "🙂", "2024"])
+def test_each_pair_of_a_mostly_arabic_corpus_runs_as_its_word_does(page, word):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"/play?alphabet=bytes&words=كت:5,تب:3,{word}:1")
+    for level in (1, 2, 3):
+        page.locator("#hint").click()
+        expect(page.locator(f"[data-hint='{level}']")).to_be_visible()
+    on_screen = """(all, inner) => all.map((each) => [...each.querySelectorAll(inner)]
+        .sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+        .map((label) => label.textContent).join(""))"""
+    rows = page.locator(".row").evaluate_all(on_screen, ".cell")
+    pairs = page.locator(".counts .pair").evaluate_all(on_screen, "bdi")
+    assert rows[-1] == (word if word.isascii() else "".join(f"‹{n:02X}›" for n in word.encode()))
+    assert len(pairs) > 5
+    assert [pair for pair in pairs if not any(pair in row for row in rows)] == []

@@ -4,21 +4,21 @@ These are not macros, because a board has hundreds of cells and seams, and Jinja
 as long over each. So nothing is escaped for us here: all text must go through `escape`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from html import escape
 
 from markupsafe import Markup
 
 from bpe.engine.symbols import INSIDE_SIGN
 from bpe.teaching.cells import Cell
-from bpe.teaching.direction import direction
+from bpe.teaching.direction import order_of_labels
 
 # What has no letters of its own follows the nearest data-direction: see static/site/cells.css.
 _DIR_ATTRIBUTES = {"ltr": Markup(' dir="ltr"'), "rtl": Markup(' dir="rtl"'), "": Markup()}
 
 
-def dir_attribute(text: str | Iterable[str]) -> Markup:
-    return _DIR_ATTRIBUTES[direction(text)]
+def dir_attribute(text: str) -> Markup:
+    return _DIR_ATTRIBUTES[order_of_labels(text)]
 
 
 def cell(item: Cell, ids: bool = False) -> Markup:

@@ -8,7 +8,7 @@ from flask.templating import Environment
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
-from bpe.teaching.direction import direction
+from bpe.teaching.direction import direction, shared_direction
 from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
 from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap
@@ -40,4 +40,5 @@ def install(app: Flask) -> None:
         direction=direction,
         listing=listing,
         number=number,
+        shared_direction=shared_direction,
     )
