@@ -230,3 +230,8 @@ def test_a_long_word_is_cut_into_stretches_and_an_arc_crosses_the_cut(learner):
     assert piece["data-arc"] in page.row(word)
     assert "".join(page.row(word)) == word
     assert "".join(cell.text for cell in page.select(".ground .cell")) == word
+
+
+def test_a_wordpiece_tie_of_three_keeps_its_sentences_apart(learner):
+    learner.visit("/play?method=wordpiece&words=abcd:1")
+    assert "so all are right. A program takes" in learner.guess("##c", "##d").feedback

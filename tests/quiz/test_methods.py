@@ -129,3 +129,17 @@ def test_misses_return_in_the_review(learner):
 
 def test_a_part_with_no_quiz_is_refused(learner):
     assert "must be one of: bpe, methods" in learner.visit("/quiz?part=chatbot").text("main")
+
+
+def test_what_is_said_of_the_rarest_pair_is_what_the_counts_show():
+    said = 0
+    for seed in range(20):
+        question = ask("top-score", Dice(seed))
+        sums = (re.search(r"(\d+) ÷ \((\d+) × (\d+)\)", option.why) for option in question.options)
+        scores = [tuple(map(int, found.groups())) for found in sums]
+        for option, (together, *parts) in zip(question.options, scores, strict=True):
+            assert "not rare" not in option.why
+            if "No pair is rarer, but a part of it is more common than the pair" in option.why:
+                said += 1
+                assert min(scores)[0] == together < max(parts)
+    assert said

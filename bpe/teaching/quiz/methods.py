@@ -15,10 +15,12 @@ from bpe.teaching.practice import Puzzle, generate_for
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 
 _WHY_NOT = {
-    Misconception.PLAYS_BPE: "It is the most frequent pair, which wins only in BPE.",
+    Misconception.PLAYS_BPE: "No pair is more frequent, but that wins only in BPE.",
     Misconception.POOLED: "It wins only if a letter with and without `##` counts as one symbol.",
-    Misconception.RAREST_PAIR: "It is the rarest pair, but its parts are not rare.",
-    Misconception.RAREST_PIECE: "It is the rarest piece, but that is not what counts.",
+    Misconception.RAREST_PAIR: (
+        "No pair is rarer, but a part of it is more common than the pair, which lowers its score."
+    ),
+    Misconception.RAREST_PIECE: "No piece that can go is rarer, but that is not what counts.",
     Misconception.LONGEST_FIRST: "That takes the longest piece first, as WordPiece would.",
     Misconception.FEWEST_PIECES: "It has the fewest pieces, but they are dear ones.",
 }
@@ -139,8 +141,9 @@ def missed_least(dice: Dice) -> Question:
         )
         terms = " + ".join(f"{detour.seen} × {detour.extra:.2f}" for detour in shown.detours)
         why = f"Without it, {detours}. The loss rises by {terms} ≈ {shown.figure}."
-        why += f" {_WHY_NOT[lures[choice].misconception]}" if choice in lures else ""
-        options.append(Option(f"`{shown.piece}`", choice == first.choice, why))
+        found = unigram.diagnose(first, choice)
+        why += f" {_WHY_NOT[found.misconception]}" if found else ""
+        options.append(Option(f"`{shown.piece}`", choice in first.winners, why))
     pieces = unigram.price_list(first.priced)
     letter = min((piece for piece in pieces if piece.is_character), key=lambda piece: piece.seen)
     return Question(
