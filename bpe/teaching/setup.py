@@ -1,21 +1,21 @@
 """What a game is played on: a small corpus, a method, its conventions and a budget."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 from bpe import limits
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
-from bpe.engine.corpus import Corpus, check_corpus
+from bpe.engine.corpus import Corpus, check_corpus, split_words
 from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.engine.methods import Method, check_options
 from bpe.engine.symbols import to_symbols
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.teaching.classic import CLASSIC_CORPUS
-from bpe.teaching.methods import RULES
+from bpe.teaching.methods import RULES, unigram
 from bpe.teaching.methods.protocol import Choice, Round, Rules, Task
 
 
@@ -44,6 +44,19 @@ class Setup:
     def merges_allowed(self) -> int | None:
         """The budget in rounds, where that is known beforehand."""
         return self.rules.rounds_allowed(self, first_round(self))
+
+    def with_start_named(self) -> "Setup":
+        """The same board, in a form that no later change to the choice of a start can alter."""
+        if self.method != "unigram":
+            return self
+        return replace(self, start_pieces=unigram.start_of(self))
+
+    def is_new_word(self, word: str) -> bool:
+        """Whether the split leaves it as one word, and a reader would not find it in the corpus."""
+        known = {each.strip().casefold() for each in self.corpus}
+        is_only_signs = not any(map(str.isalnum, word)) and any(map(str.isalnum, "".join(known)))
+        is_one_word = split_words(word, self.conventions.split) == [word] and not is_only_signs
+        return is_one_word and word.strip().casefold() not in {"", *known}
 
     def round_after(self, choices: Iterable[Choice]) -> Any:
         return reduce(next_round, choices, first_round(self))

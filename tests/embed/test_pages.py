@@ -101,7 +101,8 @@ def test_moves_that_were_not_made_on_this_board_are_refused(student):
 def test_a_full_game_says_so_and_can_start_over(app, student):
     page = student.visit("/embed/play")
     with app.app_context():
-        moves = pack(Game(CLASSIC_SETUP, (Move("guess", ("l", "o")),) * limits.GAME_MOVES))
+        game = Game(CLASSIC_SETUP, (Move("guess", ("l", "o")),) * limits.GAME_MOVES)
+        moves = pack(CLASSIC_SETUP, game)
     assert "Start over to play on" in student.press("Hint", page, moves=moves).feedback
     student.press("Start over")
     assert student.guess("e", "s").verdict == "correct"
@@ -111,8 +112,8 @@ def test_the_longest_game_on_the_largest_board_fits_a_form(app):
     for setup in inputs.full_boards(random.Random(0)):
         game = inputs.long_game(setup)
         with app.app_context():
-            assert len(pack(game)) < limits.REQUEST_BYTES // 4
-            assert unpack(setup, pack(game)) == game
+            assert len(pack(setup, game)) < limits.REQUEST_BYTES // 4
+            assert unpack(setup, pack(setup, game)) == game
 
 
 def test_the_code_of_a_board_has_its_words_and_method_under_the_public_url(make_app):

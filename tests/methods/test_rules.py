@@ -46,7 +46,7 @@ def named(verdict):
 @given(corpora, st.sampled_from(METHODS), st.lists(st.integers(0, 9), max_size=3))
 def test_a_board_follows_any_choice_right_or_wrong(corpus, method, picks):
     setup = playable(corpus, method)
-    assert setup_from_json(setup_to_json(setup)) == setup
+    assert setup_from_json(setup_to_json(setup)) == setup.with_start_named()
     current, rules = first_round(setup), setup.rules
     for pick in picks:
         if setup.is_over(current):

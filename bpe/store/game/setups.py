@@ -8,6 +8,7 @@ from bpe.teaching.setup import Setup
 
 
 def setup_to_json(setup: Setup) -> dict[str, Any]:
+    setup = setup.with_start_named()
     stored: dict[str, Any] = {
         "words": setup.words,
         "conventions": vars(setup.conventions),

@@ -5,6 +5,7 @@ sheets, and is not made for a board that follows wrong choices, so those are dra
 """
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import cast
 
 from bpe.engine.budget import Budget
@@ -50,25 +51,29 @@ def draw(kind: str, level: int, dice: Dice, asked: Collection[str] = ()) -> list
 
 def _setups(method: Method, level: int, dice: Dice) -> Iterator[Setup]:
     size = _HIDDEN if method == "bpe" else LEVELS[level]
-    budget = Budget(merges=_PRUNINGS if method == "unigram" else size.merges)
+    is_unigram = method == "unigram"
+    budget = Budget(merges=_PRUNINGS if is_unigram else size.merges)
     while True:
         first = dice.pick(english(size.longest_word))
         words = related_words(dice, first, size.words, size.longest_word)
         corpus = zip(words, dice.shuffled(range(1, size.highest_count + 1)), strict=False)
-        yield Setup(tuple(corpus), budget=budget, method=method)
+        setup = Setup(tuple(corpus), budget=budget, method=method)
+        # What a seed draws depends on the start, so it never grows here as it may on a board.
+        yield replace(setup, start_pieces=unigram.usual_start(setup)) if is_unigram else setup
 
 
 def _is_worth_training(setup: Setup, level: int) -> bool:
     opening = first_round(setup)
-    if len(opening.winners) != 1:
-        return False
     if setup.method == "wordpiece":
+        if len(opening.winners) != 1:
+            return False
         played = setup.last_round().history()[:-1]
         return bool(wordpiece.lures(opening)) and all(len(each.winners) == 1 for each in played)
     # Everyone has as many pieces to weigh. Whichever goes first, a second round follows: its
     # absence must tell nothing.
     return (
-        len(opening.choices) == _PRUNINGS + level
+        len(opening.strict_winners) == 1
+        and len(opening.choices) == _PRUNINGS + level
         and bool(unigram.lures(opening))
         and not any(setup.is_over(opening.after(choice)) for choice in opening.choices)
     )

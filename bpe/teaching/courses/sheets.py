@@ -1,11 +1,12 @@
 """A student's tasks on paper. They are not those of any attempt on screen."""
 
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 from bpe.teaching.courses.attempts import Part, Plan, new_attempt
 from bpe.teaching.courses.records import Student
-from bpe.teaching.courses.tasks import Training
+from bpe.teaching.courses.tasks import Asking, Training
 from bpe.teaching.worksheets.sheet import Sheet as Worksheet
 from bpe.teaching.worksheets.sheets import worksheet
 
@@ -18,12 +19,20 @@ class Sheet(NamedTuple):
     @property
     def label(self) -> str:
         """Matches a sheet to its key: it changes with anything that changes the answers."""
-        return f"{zlib.crc32(ascii(self.parts).encode()) % 0x10000:04X}"
+        parts = tuple(map(_without_start, self.parts))
+        return f"{zlib.crc32(ascii(parts).encode()) % 0x10000:04X}"
 
     @staticmethod
     def worksheet(task: Training) -> Worksheet:
         """Training under BPE, with room to count."""
         return worksheet(task.setup, task.setup.words[0][0])
+
+
+def _without_start(part: Part) -> Part:
+    """A drawn task's start follows from its words, and labels in print were made without it."""
+    if isinstance(task := part.task, Asking):
+        return part
+    return part._replace(task=replace(task, setup=replace(task.setup, start_pieces=None)))
 
 
 def sheet_for(plan: Plan, seed: str, student: Student) -> Sheet:

@@ -1,13 +1,15 @@
 """A game is its setup and the learner's moves. Board, feedback and score are derived from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.teaching.game.hints import LAST_HINT, Hint, hint
+from bpe.teaching.methods import unigram
 from bpe.teaching.methods.protocol import Attempt, Choice, Round, Task, Verdict
 from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, next_round, tasks_at
 
@@ -16,7 +18,11 @@ TELLING_ROUNDS = 4
 
 
 class Move(NamedTuple):
-    kind: Literal["guess", "hint", "undo", "start-over", "finish", "answer", "onward"]
+    # A strict guess was made under Unigram while only its strict winners were right. It is judged
+    # as it was then: if a miss became a win, every later move would fall on another board.
+    kind: Literal[
+        "guess", "strict-guess", "hint", "undo", "start-over", "finish", "answer", "onward"
+    ]
     # What a guess chose. For an answer to a task, its key alone.
     choice: Choice = ()
 
@@ -75,7 +81,9 @@ class Position(NamedTuple):
         """`made` counts the moves so far, with this one."""
         match move.kind:
             case "guess":
-                return self.guessed(move.choice)
+                return self.guessed(move.choice, self.round.winners)
+            case "strict-guess":
+                return self.guessed(move.choice, cast(unigram.Round, self.round).strict_winners)
             case "answer":
                 return self.answered(*move.choice)
             case "onward":
@@ -88,8 +96,8 @@ class Position(NamedTuple):
                 return self.finished()
         return _opening(self.setup)._replace(put_aside=self.worth_keeping, began=made)
 
-    def guessed(self, choice: Choice) -> "Position":
-        if choice in self.round.winners:
+    def guessed(self, choice: Choice, winners: Sequence[Choice]) -> "Position":
+        if choice in winners:
             following = next_round(self.round, choice)
             return self._replace(round=following, won=(*self.won, self.turn), passed=0, hints=0)
         missed = self._replace(misses=(*self.misses, (self.round, choice)))
@@ -204,7 +212,12 @@ class Game:
 
     @property
     def last_guess(self) -> Choice | None:
-        return self.moves[-1].choice if self.last_move == "guess" else None
+        if self.last_move not in ("guess", "strict-guess"):
+            return None
+        guess = self.moves[-1].choice
+        # A strict miss that would be right now gets no verdict: neither one would be true.
+        is_outdated = self.round is self._before_last_move.round and guess in self.round.winners
+        return None if is_outdated else guess
 
     @cached_property
     def verdict(self) -> Verdict | None:

@@ -1,7 +1,8 @@
 """Unigram on the board: cheapest paths first, then pruning wherever the choice is real."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe import limits
@@ -10,6 +11,7 @@ from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.engine.symbols import Symbol
 from bpe.engine.unigram import rounds
+from bpe.engine.unigram.pieces import count_substrings
 from bpe.engine.unigram.rounds import Round as Priced
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.engine.unigram.tokenizer import Tokenizer
@@ -88,7 +90,25 @@ class Round:
 
     @cached_property
     def winners(self) -> list[Choice]:
-        """Worth least exactly, or else by the costs as they are shown, to one decimal."""
+        """The strict winners, then the pieces whose rise looks the same as the least."""
+        alike = takewhile(self._looks_least, self.choices)
+        return list(dict.fromkeys([*self.strict_winners, *alike]))
+
+    @cached_property
+    def near_winners(self) -> list[Choice]:
+        """Winners whose rise looks larger than the least: only the rounded costs make them win."""
+        return [choice for choice in self.winners if not self._looks_least(choice)]
+
+    def _looks_least(self, choice: Choice) -> bool:
+        rise, least = (float(self.priced.worth(piece)) for (piece,) in (choice, self.choice))
+        return _figure(rise) == _figure(least)
+
+    @cached_property
+    def strict_winners(self) -> list[Choice]:
+        """Worth least exactly, or else by the costs as they are shown, to one decimal.
+
+        A seed's corpus depends on these, so a change here changes every practice address.
+        """
         prices, corpus = shown_costs(self.tokenizer), self.priced.corpus
         longest = max(map(len, prices))
         splits = {word: best_split(trace(word, prices, 0, longest)) for word in corpus}
@@ -135,7 +155,7 @@ def check(setup: "Setup", opening: Round) -> None:
         )
 
 
-def _board_sized(setup: "Setup") -> StartPieces:
+def usual_start(setup: "Setup") -> StartPieces:
     """`strict` if that is small, or else six longer pieces for four words, and more for more."""
     characters = len(set("".join(setup.corpus)))
     if 0 < len(rounds.start_counts(setup.corpus, "strict")) - characters <= _STRICT_UP_TO:
@@ -143,8 +163,30 @@ def _board_sized(setup: "Setup") -> StartPieces:
     return characters + min(max(6, len(setup.words) * 3 // 2), limits.GAME_PIECES)
 
 
+@lru_cache(maxsize=128)
+def start_of(setup: "Setup") -> StartPieces:
+    """The setup's own start, or the usual one. If that has no round, the next larger that has."""
+    if setup.start_pieces:
+        return setup.start_pieces
+    usual = usual_start(setup)
+    opening = _opening(setup, usual)
+    tokenizer = opening.unswept.tokenizer
+    size, characters = len(tokenizer.pieces), len(tokenizer.alphabet)
+    # A vocabulary that is no smaller than the usual start is refused by `check`.
+    if size <= opening.floor or has_a_choice(setup, opening):
+        return usual
+    most = min(characters + limits.GAME_PIECES, len(count_substrings(setup.corpus)))
+    larger = range(size + 1, most + 1)
+    return next((start for start in larger if has_a_choice(setup, _opening(setup, start))), usual)
+
+
 def first_round(setup: "Setup") -> Round:
-    start = setup.start_pieces or _board_sized(setup)
+    return _opening(setup, start_of(setup))
+
+
+# Finding the start has already swept its opening, and a sweep is slow.
+@lru_cache(maxsize=32)
+def _opening(setup: "Setup", start: StartPieces) -> Round:
     opening = rounds.first_round(setup.corpus, setup.conventions, start)
     return Round(opening, setup.budget.vocab_size or 0)
 
@@ -289,7 +331,11 @@ class Working(NamedTuple):
 
     @property
     def figure(self) -> str:
-        return f"{self.rise:.1f}"
+        return _figure(self.rise)
+
+
+def _figure(rise: float) -> str:
+    return f"{rise:.1f}"
 
 
 def working(current: Round, choice: Choice) -> Working:
@@ -308,8 +354,8 @@ class Verdict(NamedTuple):
     diagnosis: Diagnosis | None = None
     # The rest is set for a right guess only, so that a wrong one cannot give the answer away.
     tied_with: tuple[str, ...] = ()
-    # Where only the rounded costs make the guess right: the piece that exact costs would drop.
-    exact_winner: str = ""
+    # Where only rounding makes the guess right: the piece that exact costs would drop.
+    exact_winner: Working | None = None
 
 
 def judge(current: Round, choice: Choice) -> Verdict:
@@ -317,17 +363,17 @@ def judge(current: Round, choice: Choice) -> Verdict:
     if choice not in current.winners:
         return Verdict(False, shown, lures(current).get(choice))
     if choice[0] not in exact:
-        return Verdict(True, shown, exact_winner=visible(exact[0]))
+        return Verdict(True, shown, exact_winner=working(current, current.choice))
     return Verdict(True, shown, tied_with=tuple(visible(p) for p in exact if p != choice[0]))
 
 
 def diagnose(current: Round, choice: Choice) -> Diagnosis | None:
-    return lures(current).get(choice)
+    return None if choice in current.winners else lures(current).get(choice)
 
 
 def lures(current: Round) -> dict[Choice, Diagnosis]:
-    """The wrong pieces that a misconception leads to."""
+    """The pieces that a misconception leads to, other than the strict winners."""
     counts = current.tokenizer.counts
     rarest = singled_out({choice: -counts[choice[0]] for choice in current.choices})
     diagnosis = Diagnosis(Misconception.RAREST_PIECE)
-    return {choice: diagnosis for choice in rarest if choice not in current.winners}
+    return {choice: diagnosis for choice in rarest if choice not in current.strict_winners}

@@ -185,7 +185,7 @@ def _try_unigram(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[objec
         if trap != Misconception.RAREST_PIECE:
             yield any(trap in task.lures for task in unigram.opening_paths(rounds[0].unswept))
     for _ in range(rules.merges):
-        yield len(rounds[-1].choices) > 2 and len(rounds[-1].winners) == 1
+        yield len(rounds[-1].choices) > 2 and len(rounds[-1].strict_winners) == 1
         rounds.append(rounds[-1].after(rounds[-1].choice))
     yield any(map(unigram.lures, rounds[:-1]))
     tokenizer, longer = rounds[-1].tokenizer, rounds[-1].priced.removable

@@ -29,7 +29,7 @@ def _ask_for_no_token(state: BlueprintSetupState) -> None:
 @blueprint.get("/embed/play")
 def play() -> str:
     setup = setup_from_query(request.args)
-    return _render(Board(_seat(setup), Game(setup)))
+    return _render(setup, Board(_seat(setup), Game(setup)))
 
 
 @blueprint.post("/embed/play")
@@ -37,7 +37,7 @@ def move() -> tuple[str, int]:
     setup = setup_from_query(request.args)
     game = unpack(setup, request.form.get("moves", ""))
     board = board_after_move(_seat(setup), game, request.form)
-    return _render(board), 422 if board.refusal else 200
+    return _render(setup, board), 422 if board.refusal else 200
 
 
 @blueprint.get("/embed/steps")
@@ -62,5 +62,5 @@ def _seat(setup: Setup) -> Seat:
     return Seat("", setup, address(".move", query), url_for(".play"), query)
 
 
-def _render(board: Board) -> str:
-    return render_template("embed/play.html", board=replace(board, carried=pack(board.game)))
+def _render(setup: Setup, board: Board) -> str:
+    return render_template("embed/play.html", board=replace(board, carried=pack(setup, board.game)))

@@ -1,11 +1,15 @@
 """/play/new: starting a game on a corpus of one's own."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bpe.engine.errors import InputError
 from bpe.store.game import games
 from bpe.teaching.game.rules import Game
+from bpe.teaching.methods.unigram import usual_start
+from bpe.teaching.setup import Setup
 from bpe.web.game.corpus_form import DEFAULT_MERGES, setup_from, take_file
 from bpe.web.game.training_fields import conventions_from, form_fields, method_fields
 from bpe.web.site.fields import typed_text
@@ -24,9 +28,17 @@ def form() -> str:
     if game and source:
         fields = form_fields(game.setup.conventions, game.setup.budget) | method_fields(game.setup)
         fields |= {"corpus": source.text, "input": source.kind}
+        if game.setup.start_pieces and _start_was_chosen_for(game.setup):
+            fields["start_pieces"] = ""
     if method := request.args.get("method"):
         fields["method"] = method
     return render_template("game/new.html", fields=fields)
+
+
+def _start_was_chosen_for(setup: Setup) -> bool:
+    """A stored setup names its start even if nobody typed one. It would not suit other words."""
+    chosen = replace(setup, start_pieces=None).with_start_named().start_pieces
+    return setup.start_pieces in (chosen, usual_start(setup))
 
 
 @blueprint.post("/play/new")
@@ -37,7 +49,7 @@ def start() -> ResponseReturnValue:
         setup, reading = setup_from(fields, conventions_from(fields))
     except InputError as error:
         return render_template("game/new.html", fields=fields, refusal=str(error)), 422
-    kind = fields.get("input") or "auto"
+    setup, kind = setup.with_start_named(), fields.get("input") or "auto"
     source = games.Source(typed_text(fields["corpus"]), kind, reading.description)
     with learner_writing() as connection:
         earlier = games.lock_game(connection, learner_id(), games.OWN) or Game(setup)

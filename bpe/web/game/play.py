@@ -1,6 +1,7 @@
 """/play: the classic game, the learner's own, and any that a link spells out."""
 
 import hashlib
+from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,7 +16,7 @@ from bpe.store.game.games import (
     load_source,
     set_current_slot,
 )
-from bpe.teaching.setup import CLASSIC_SETUP
+from bpe.teaching.setup import CLASSIC_SETUP, Setup
 from bpe.web.game.board import Board, Seat, classic_seat
 from bpe.web.game.playing import board_alone, board_at, take_move
 from bpe.web.game.setup_links import (
@@ -81,8 +82,18 @@ def _linked_seat() -> Seat:
     if setup == CLASSIC_SETUP:
         return _seat(CLASSIC)
     query = setup_query(setup)
-    slot = LINKED + hashlib.sha256(repr(sorted(query.items())).encode()).hexdigest()[:32]
-    return Seat(slot, setup, address(".move_linked", query), url_for(".current"), query)
+    return Seat(_slot_of(setup), setup, address(".move_linked", query), url_for(".current"), query)
+
+
+def _slot_of(setup: Setup) -> str:
+    fields = sorted(setup_query(setup).items())
+    return LINKED + hashlib.sha256(repr(fields).encode()).hexdigest()[:32]
+
+
+def _as_linked(slot: str, setup: Setup) -> Setup:
+    """A stored setup names its start, but the link that leads to its slot may not."""
+    unnamed = replace(setup, start_pieces=None)
+    return unnamed if _slot_of(unnamed) == slot else setup
 
 
 def _render(board: Board) -> str:
@@ -92,12 +103,12 @@ def _render(board: Board) -> str:
         source = load_source(connection, learner_id())
         games = load_games(connection, learner_id())
     slots = [slot for slot in games if slot.startswith(LINKED) and slot != board.seat.slot]
-    others = [games[slot].setup for slot in slots[:_OTHER_GAMES_LISTED]]
+    others = [_as_linked(slot, games[slot].setup) for slot in slots[:_OTHER_GAMES_LISTED]]
     return render_template(
         "game/play.html",
         board=board,
         source=source,
         is_classic=board.game.setup.words == CLASSIC_SETUP.words,
-        method_links=links_by_method(".current", board.game.setup),
+        method_links=links_by_method(".current", _as_linked(board.seat.slot, board.game.setup)),
         other_games=[(setup, address(".current", setup_query(setup))) for setup in others],
     )
