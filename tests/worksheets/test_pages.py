@@ -123,9 +123,9 @@ def test_a_set_says_what_it_leaves_out_of_a_link(learner):
 
 def test_a_long_set_is_drawn_apart_and_starts_with_the_same_keys(learner):
     generate.cache_clear()
-    long = texts(learner.visit("/handout/key?sheets=12&level=3"), ".paper")
+    long = texts(learner.visit("/handout/key?sheets=12&level=3&seed=1"), ".paper")
     assert (len(long), generate.cache_info().misses) == (12, 1)
-    assert long[:3] == texts(learner.visit("/handout/key?sheets=3&level=3"), ".paper")
+    assert long[:3] == texts(learner.visit("/handout/key?sheets=3&level=3&seed=1"), ".paper")
 
 
 def test_the_key_of_a_large_corpus_lists_every_pair(learner):
@@ -133,3 +133,44 @@ def test_the_key_of_a_large_corpus_lists_every_pair(learner):
     key = learner.visit(f"/handout/key?words={':2,'.join(words)}:2&budget=20&preset=lesson")
     counts = [len(others.select("li")) for others in key.select(".other-counts")]
     assert counts == list(range(6 * 23 - 1, 6 * 23 - 21, -1))
+
+
+def test_each_visit_is_offered_a_seed_of_its_own(learner):
+    seeds = {learner.visit("/handout").select_one("[name=seed]")["value"] for _ in range(3)}
+    assert len(seeds) == 3
+    page = learner.press("Make the sheets")
+    assert page.url.rpartition("seed=")[2] in seeds
+    assert texts(open_key(learner), "[data-sheet]") == texts(page, "[data-sheet]")
+
+
+@pytest.mark.parametrize("query", ["sheets=2", "sheets=2&seed=", "level=1&tie=greatest"])
+def test_a_set_without_a_seed_gets_one_in_its_address_and_its_key_needs_it(learner, query):
+    other, page = (learner.visit(f"/handout?{query}") for _ in range(2))
+    assert query.removesuffix("&seed=") in page.url
+    labels = texts(page, "[data-sheet]")
+    assert labels != texts(other, "[data-sheet]")
+    assert labels == texts(learner.visit(page.url), "[data-sheet]")
+    assert labels == texts(learner.visit(page.url.replace("?", "/key?")), "[data-sheet]")
+    key = learner.visit(f"/handout/key?{query}")
+    assert (key.status, key.select(".answers")) == (422, [])
+    assert "has no seed" in key.refusal
+
+
+@pytest.mark.parametrize(
+    ("method", "labels"),
+    [
+        ("bpe", ["1-96E4", "2-8FA4"]),
+        ("wordpiece", ["1-310F", "2-2E1C"]),
+        ("unigram", ["1-50A8", "2-E47A"]),
+    ],
+)
+def test_a_seed_gives_the_sheets_that_were_printed_from_it(learner, method, labels):
+    page = learner.visit(f"/handout?sheets=2&level=1&seed=1&method={method}")
+    assert texts(page, "[data-sheet]") == labels
+
+
+@pytest.mark.parametrize("path", ["/handout", "/handout/key"])
+@pytest.mark.parametrize("method", ["bpe", "unigram"])
+def test_a_typed_word_of_the_corpus_is_not_called_new(learner, path, method):
+    assert "new word" in learner.visit(f"{path}?method={method}&word=slow").text(".paper")
+    assert "new word" not in learner.visit(f"{path}?method={method}&word=low").text(".paper")

@@ -1,12 +1,15 @@
 import re
+from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bpe import limits
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
+from bpe.engine.corpus import split_words
+from bpe.engine.methods import METHODS
 from bpe.teaching.cells import labels
 from bpe.teaching.practice import LEVELS
 from bpe.teaching.setup import CLASSIC_SETUP, Setup
@@ -57,6 +60,24 @@ def test_every_sheet_has_a_new_word_and_room_for_every_pair(setup):
     for grid in sheet.grids:
         pairs = {pair for number in grid.rounds for pair in sheet.rounds[number - 1].counts}
         assert 2 * grid.lines >= len(pairs)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@given(text=st.text("ab1,'é ", min_size=2, max_size=16), split=st.sampled_from(CHOICES["split"]))
+@example(text="bcdfghj", split="words")
+@example(text="aa aaaa a", split="gpt2")
+@example(text="1 22 333", split="gpt2")
+@example(text="the cat sat on the mat, the end.", split="gpt2")
+@example(text="play played playing player", split="leading-space")
+def test_a_new_word_is_one_word_that_the_corpus_does_not_hold(method, text, split):
+    corpus = Counter(split_words(text, split))
+    if not any(len(word.strip()) > 1 for word in corpus):
+        return
+    sheet = worksheet(Setup(tuple(corpus.items()), Conventions(split=split), method=method))
+    words = [task.word for task in sheet.splits] if method == "wordpiece" else [sheet.new_word]
+    for word in words:
+        assert split_words(word, split) == [word]
+        assert word.strip() not in {"", *map(str.strip, corpus)}
 
 
 @given(setups.filter(lambda setup: setup.conventions.tie != "first-seen"))

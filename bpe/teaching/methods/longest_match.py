@@ -1,6 +1,6 @@
 """Splitting a word as WordPiece does: as a task for the learner, and as frames to step through."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import accumulate, chain, islice, pairwise
@@ -197,12 +197,14 @@ def _unknown(token_id: int) -> Cell:
     return Cell(UNKNOWN_WORD, UNKNOWN_WORD, token_id, False, True)
 
 
-def new_words(seen: tuple[str, ...], tokenizer: Tokenizer) -> tuple[str, ...]:
+def new_words(
+    seen: tuple[str, ...], tokenizer: Tokenizer, suits: Callable[[str], bool] = bool
+) -> tuple[str, ...]:
     """Two words outside the corpus: one that splits, if one is found, and one that is unknown."""
     letters = set("".join(seen))
     familiar = [word for word in _FAMILIAR if letters.issuperset(word) and word not in seen]
     spliced = list(islice((word for word in _splices(seen) if word not in seen), _SPLICES_TRIED))
-    tasks = [LongestMatch(tokenizer, word) for word in familiar + spliced]
+    tasks = [LongestMatch(tokenizer, word) for word in familiar + spliced if suits(word)]
 
     def interest(task: LongestMatch) -> tuple[bool, bool, bool]:
         tokens = len(task.solution.ends)
@@ -210,9 +212,14 @@ def new_words(seen: tuple[str, ...], tokenizer: Tokenizer) -> tuple[str, ...]:
 
     known = max((task for task in tasks if not task.solution.gives_up), key=interest, default=None)
     strangers = chain(sorted(letters), ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
-    stranger = next(sign for sign in strangers if INSIDE + sign not in tokenizer.ids)
+    made_up = (
+        start + sign
+        for sign in strangers
+        if INSIDE + sign not in tokenizer.ids
+        for start in (*sorted(seen, key=len), sign)
+    )
     unknown = [task.word for task in tasks if task.word in familiar and task.solution.gives_up]
-    return *([known.word] if known else []), *(unknown or [min(seen, key=len) + stranger])[:1]
+    return *([known.word] if known else []), next(chain(unknown, filter(suits, made_up)))
 
 
 def _splices(words: tuple[str, ...]) -> Iterator[str]:

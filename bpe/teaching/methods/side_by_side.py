@@ -75,7 +75,7 @@ def usual_word(base: Setup) -> str:
     if base.words == CLASSIC_SETUP.words:
         return "lowest"
     opening = first_round(replace(base, method="wordpiece"))
-    return new_words(tuple(base.corpus), opening.tokenizer)[0]
+    return new_words(tuple(base.corpus), opening.tokenizer, base.is_new_word)[0]
 
 
 def columns(base: Setup, size: int) -> list[Column]:
@@ -90,9 +90,10 @@ def _at_size(base: Setup, method: Method, size: int) -> Setup:
         alphabet = first_round(setup).tokenizer.alphabet
         return replace(setup, budget=Budget(vocab_size=max(size, len(alphabet))))
     # Unigram only ever prunes, so where its game's start is too small it takes a board's largest.
+    setup = replace(setup, budget=Budget(vocab_size=size))
     if len(first_round(setup).unswept.tokenizer.pieces) <= size:
-        setup = replace(setup, start_pieces=_largest_start(base))
-    return replace(setup, budget=Budget(vocab_size=size))
+        return replace(setup, start_pieces=_largest_start(base))
+    return setup
 
 
 def _largest_start(base: Setup) -> int:

@@ -17,7 +17,7 @@ from bpe.teaching.game.stepper import Frame, frames
 from bpe.teaching.game.working import Working, count_table, working
 from bpe.teaching.practice.words import new_words
 from bpe.teaching.setup import CLASSIC_SETUP, Setup
-from bpe.teaching.worksheets.sheet import Grid, Sheet, grid_for
+from bpe.teaching.worksheets.sheet import Grid, Sheet, grid_for, new_among
 
 _FEWEST_LINES = 10
 _LINES_ON_A_PAGE = 18
@@ -99,8 +99,8 @@ def _new_word(setup: Setup, last: Round) -> str:
         return "lowest"
     words, tokenizer = setup.corpus, last.tokenizer
     spliced = [a[: ceil(len(a) / 2)] + b[len(b) // 2 :] for a, b in product(words, repeat=2)]
-    made_up = [word for word in (*spliced, max(words, key=len) * 2) if word not in words]
-    candidates = new_words(last) or made_up
+    real = list(filter(setup.is_new_word, new_words(last)))
+    candidates = real or new_among(setup, (*spliced, max(words, key=len) * 2))
     splits = tokenizer.split_each(candidates)
     return max(candidates, key=lambda word: _worth(word, len(splits[word]), tokenizer))
 

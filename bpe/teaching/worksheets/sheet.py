@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from math import ceil
 from typing import Any, ClassVar, NamedTuple
 
@@ -83,10 +84,27 @@ class Sheet:
         return visible(self.new_word)
 
     @property
+    def word_is_in_corpus(self) -> bool:
+        """Only a word that the instructor typed can be."""
+        return self.new_word.strip() in map(str.strip, self.setup.corpus)
+
+    @property
     def stretches(self) -> list[tuple[Any, ...]]:
         """The rounds that each grid covers."""
         starts = range(0, len(self.played), ROUNDS_PER_GRID)
         return [self.played[start : start + ROUNDS_PER_GRID] for start in starts]
+
+
+def new_among(setup: Setup, candidates: Iterable[str]) -> list[str]:
+    """Those that are new words. If none is, one is made by repeating a letter of the corpus."""
+    if found := list(filter(setup.is_new_word, candidates)):
+        return found
+    longest = max(setup.corpus, key=len)
+    letter = max("".join(setup.corpus), key=lambda sign: (sign.isalnum(), not sign.isspace()))
+    if letter.isspace():
+        return [longest + letter]
+    repeated = (start + letter * times for times in count(1) for start in (longest, letter))
+    return [next(filter(setup.is_new_word, repeated))]
 
 
 def grid_for(rounds: Sequence[Any], items: Iterable[object], across: int, fewest: int = 1) -> Grid:

@@ -17,7 +17,7 @@ from bpe.teaching.methods.unigram import Piece, Round, price_list
 from bpe.teaching.practice import Puzzle
 from bpe.teaching.practice.words import english
 from bpe.teaching.setup import Setup
-from bpe.teaching.worksheets.sheet import Sheet
+from bpe.teaching.worksheets.sheet import Sheet, new_among
 
 _LONGEST_NEW_WORD, _WORDS_TRIED = 7, 12
 _LINES_ON_A_PAGE = 15
@@ -72,7 +72,7 @@ class UnigramSheet(Sheet):
             is_cut = 1 < len(task.solution.path) < len(task.word)
             return is_cut, task.word in real, bool(task.lures)
 
-        new = [word for word in dict.fromkeys(real + spliced) if word not in words] or spliced
+        new = new_among(setup, dict.fromkeys(real + spliced))
         new.sort(key=lambda word: (word not in real or not pieces_in(word), -pieces_in(word)))
         return max(
             (CheapestPath(priced.tokenizer, w) for w in new[:_WORDS_TRIED]), key=interest

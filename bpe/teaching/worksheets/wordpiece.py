@@ -29,7 +29,7 @@ class Solution(NamedTuple):
 class WordPieceSheet(Sheet):
     @staticmethod
     def word_for(setup: Setup, rounds: Sequence[Round]) -> str:
-        return longest_match.new_words(tuple(setup.corpus), rounds[-1].tokenizer)[0]
+        return _new_words(setup, rounds[-1])[0]
 
     @property
     def fits_a_page(self) -> bool:
@@ -66,11 +66,13 @@ class WordPieceSheet(Sheet):
     def splits(self) -> list[LongestMatch]:
         """The new word and one that is unknown, in an order that does not tell which is which."""
         tokenizer = self.rounds[-1].tokenizer
-        offered = self.setup.new_words or longest_match.new_words(
-            tuple(self.setup.corpus), tokenizer
-        )
+        offered = self.setup.new_words or _new_words(self.setup, self.rounds[-1])
         unknown = [word for word in offered if LongestMatch(tokenizer, word).solution.gives_up]
         return [LongestMatch(tokenizer, word) for word in sorted({self.new_word, *unknown})]
+
+
+def _new_words(setup: Setup, last: Round) -> tuple[str, ...]:
+    return longest_match.new_words(tuple(setup.corpus), last.tokenizer, setup.is_new_word)
 
 
 def _solution(current: Round, after: Round, merge: wordpiece.MergeLine) -> Solution:

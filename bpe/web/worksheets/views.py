@@ -1,5 +1,6 @@
 """/handout: worksheets to print, and their key. All that they show is in the address."""
 
+import secrets
 from functools import partial
 from typing import NamedTuple
 
@@ -28,7 +29,9 @@ from bpe.web.worksheets.papers import Sheets, draw, draw_apart
 
 blueprint = Blueprint("worksheets", __name__, url_prefix="/handout")
 
-_SET_FIELDS = {"sheets": "4", "level": "2", "seed": "1"}
+_SET_FIELDS = {"sheets": "4", "level": "2", "seed": ""}
+# An offered seed is one of so many that a student cannot find it by trying them.
+_SEEDS_OFFERED = 10**12
 _CORPUS_FIELDS = ("words", "corpus", "word", "budget", "min_count", "start_pieces")
 # More than this is drawn apart from the worker.
 _FEW_COUNTS_IN_A_KEY = 2_000
@@ -48,11 +51,20 @@ class Handout(NamedTuple):
 
 @blueprint.get("")
 def sheets() -> ResponseReturnValue:
+    if _lacks_seed(request.args):
+        # The seed goes into the address, so that a reload and the key give the same sheets.
+        return redirect(address(".sheets", request.args.to_dict() | {"seed": _random_seed()}))
     return _show("sheets")
 
 
 @blueprint.get("/key")
 def key() -> ResponseReturnValue:
+    if _lacks_seed(request.args):
+        reason = (
+            "This address has no seed, so it does not say which sheets the key is for. "
+            "Open the address of your sheets, and press “Answer key” there."
+        )
+        return _refuse(request.args.to_dict() | {"seed": _random_seed()}, InputError(reason))
     return _show("key")
 
 
@@ -109,13 +121,21 @@ def _asks_for_set(fields: Fields) -> bool:
     return not _SET_FIELDS.keys().isdisjoint(fields)
 
 
+def _lacks_seed(fields: Fields) -> bool:
+    return _asks_for_set(fields) and not fields.get("seed", "").strip()
+
+
+def _random_seed() -> str:
+    return str(secrets.randbelow(_SEEDS_OFFERED))
+
+
 def _generated(fields: Fields) -> Handout:
     def number(name: str, wording: str, low: int, high: int) -> int:
         return whole_number(fields.get(name), wording, low, high, int(_SET_FIELDS[name]))
 
     how_many = number("sheets", "The number of sheets", 1, limits.HANDOUT_SHEETS)
     level = number("level", "The level", 1, len(LEVELS))
-    seed = number("seed", "The seed", 0, limits.HIGHEST_SEED)
+    seed = whole_number(fields["seed"], "The seed", 0, limits.HIGHEST_SEED, None)
     query = {"sheets": str(how_many), "level": str(level), "seed": str(seed)}
     method, _start_pieces = method_from(fields)
     classic = playable_setup(CLASSIC_SETUP.corpus, linked_conventions(fields), Budget(), method)
@@ -152,4 +172,5 @@ def _refuse(fields: dict[str, str], error: InputError) -> tuple[str, int]:
 
 
 def _blank_forms() -> dict[str, str]:
-    return _SET_FIELDS | setup_form_fields(CLASSIC_SETUP) | {"budget": str(ROUNDS_PER_GRID)}
+    offered = {"budget": str(ROUNDS_PER_GRID), "seed": _random_seed()}
+    return _SET_FIELDS | setup_form_fields(CLASSIC_SETUP) | offered
