@@ -134,7 +134,7 @@ def embed_pages(stage: Stage) -> None:
     largest = [inputs.largest_playable(stage.dice, method) for method in METHODS]
     for setup in (*largest, *full_boards(stage.dice)):
         with stage.app.app_context():
-            moves = pack(inputs.long_game(setup))
+            moves = pack(setup, inputs.long_game(setup))
         with stage.measured():
             for path in ("/teach/embed", "/embed/steps", "/embed/play"):
                 learner.visit(link(path, setup, word=setup.words[0][0]))
