@@ -98,3 +98,12 @@ def test_from_the_form_to_the_print_dialog(page):
     page.evaluate("() => addEventListener('beforeprint', () => { document.title = 'Printing'; })")
     page.get_by_role("button", name="Print 2 keys").click()
     expect(page).to_have_title("Printing")
+
+
+def test_the_address_has_no_seed_while_it_is_printed(page):
+    page.goto("/handout?sheets=1")
+    address = page.url
+    page.evaluate("addEventListener('beforeprint', () => { window.printed = location.href; })")
+    page.pdf()
+    assert "seed=" in address
+    assert (page.evaluate("printed"), page.url) == (address.partition("?")[0], address)
