@@ -8,7 +8,16 @@ from bpe.teaching.exercises.programs import Printout, printout_of
 _ORDERS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 _OPERATORS = [_ORDERS, [ast.In, ast.NotIn], [ast.Add, ast.Sub, ast.Mult], [ast.And, ast.Or]]
 _NAMES = [["min", "max"], ["left", "right"], ["n", "k"], ["start", "end"], ["word", "piece"]]
-_TURNS = 2_000
+_BOUNDS = (2, 3, 5, 9)
+# A loop may skip some items, stop at a bound, take another order, or drop repeats.
+_LOOPS = [
+    *(f"list({{}}){part}" for part in ("[1:]", "[:-1]", "[::2]", "[::-1]")),
+    *(f"list({{}}){part}" for most in _BOUNDS for part in (f"[:{most}]", f"[-{most}:]")),
+    "sorted({})",
+    "sorted({}, key=lambda item: len(str(item)))",
+    "{{str(item): item for item in {}}}.values()",
+]
+_TURNS = 200
 
 
 def mutants(program):
@@ -29,6 +38,10 @@ def mutants(program):
                             found[source] = f"{old.strip()} -> {new.strip()}"
                             break
     return found
+
+
+def _expression(source):
+    return ast.parse(source).body[0].value
 
 
 def _changes(node):
@@ -58,22 +71,28 @@ def _changes(node):
         case ast.Break():
             yield ast.Continue()
         case ast.For() | ast.comprehension():
-            for part in ("[1:]", "[:-1]", "[::2]", "[::-1]"):
+            for shape in _LOOPS:
                 loop = copy.copy(node)
-                loop.iter = ast.parse(f"list({ast.unparse(node.iter)}){part}").body[0].value
+                loop.iter = _expression(shape.format(ast.unparse(node.iter)))
                 yield loop
         case ast.Call(func=ast.Name(id="len" | "int")):
             yield from (ast.BinOp(node, sign(), ast.Constant(1)) for sign in (ast.Add, ast.Sub))
+            yield from (_expression(f"min({ast.unparse(node)}, {most})") for most in _BOUNDS)
     if isinstance(node, ast.stmt):
         yield ast.Pass()
 
 
+class _LimitTurns(ast.NodeTransformer):
+    def visit_While(self, loop):
+        self.generic_visit(loop)
+        start, turn = ast.parse(f"turns = iter(range({_TURNS}))\nnext(turns)").body
+        loop.body.insert(0, turn)
+        return [start, loop]
+
+
 def runner(program):
     """A function from an input to what the program prints. An endless loop ends in an error."""
-    tree = ast.parse(f"turns = iter(range({_TURNS}))\n{program}")
-    for node in ast.walk(tree):
-        if isinstance(node, ast.While):
-            node.body.insert(0, ast.parse("next(turns)").body[0])
+    tree = _LimitTurns().visit(ast.parse(program))
     code = compile(ast.fix_missing_locations(tree), "mutant", "exec")
 
     def run(text):

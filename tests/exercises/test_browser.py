@@ -164,7 +164,7 @@ def test_a_case_shows_its_texts_and_a_traceback_of_the_learners_lines(bench):
     ]
     assert "json.loads('x')" in traceback
     assert "JSONDecodeError" in traceback
-    expect(bench.page.locator("#announcer")).to_contain_text("0 of 8 cases pass")
+    expect(bench.page.locator("#announcer")).to_contain_text("0 of 18 cases pass")
     assert_accessible(bench.page)
 
 

@@ -2,14 +2,14 @@
 
 import re
 from functools import cache
-from random import Random
 
 import pytest
 
-from bpe.teaching.exercises import cases
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import Printout, mistakes, solution
+from bpe.teaching.exercises.seeded import drawn_case
 from tests.exercises.mutants import mutants, runner
+from tests.exercises.variants import BACK_TO_BACK, RIGHT, WRONG, edited
 
 each_exercise = pytest.mark.parametrize("exercise", exercises().values(), ids=exercises())
 
@@ -18,6 +18,8 @@ EQUIVALENT = {
     r"for _ in list\(range.*\[::-1\]": "the loop only counts its turns",
     r"list\((zip.*|corpus)\)\[::-1\]": "a sum is the same in any order",
     r"list\(counts\)\[::-1\]": "so is the least of the tied pairs",
+    r"in sorted\((zip|corpus|counts|range)": "the order is kept, or makes no difference",
+    r"item for item in (range|counts|corpus|merges)": "no item comes twice",
     r">= highest": "no count is above the highest",
     r"while i != len": "i never steps over the end",
     r"2 \+ i|1 \+ len|costs\[piece\] \+ total": "addition commutes",
@@ -30,42 +32,13 @@ EQUIVALENT = {
 
 @cache
 def random_cases(slug):
-    """Short words of few letters, so that ties, overlaps and repeats are common."""
-    dice = Random(slug)
+    """Of every size, and from other seeds than the exercise's own."""
+    return [drawn_case(slug, seed, 2 + seed % 13) for seed in range(100, 230)]
 
-    def word(shortest=1):
-        return "".join(dice.choices("abc", k=dice.randint(shortest, 6)))
 
-    def corpus():
-        return {word(2): 1} | {word(): dice.randint(1, 4) for _ in range(dice.randint(0, 4))}
-
-    def tokenizer():
-        return cases.trained(corpus(), dice.randint(1, 6))
-
-    def merge_case():
-        words = [" ".join(tokenizer().split_word(word())) for _ in range(3)]
-        return cases.apply_merge_case("", " ".join(word(2)[:2]), words)
-
-    def match_case():
-        tokens = [dice.choice(["", "##", "##"]) + word()[: dice.randint(1, 3)] for _ in range(14)]
-        return cases.longest_match_case("", " ".join(tokens), [word() for _ in range(4)])
-
-    def split_case():
-        costs = {piece: dice.randint(1, 30) for piece in [*"abc", *(word()[:3] for _ in range(9))]}
-        try:
-            return cases.cheapest_split_case("", costs, word())
-        except ValueError:  # a tie, which the task rules out
-            return split_case()
-
-    make = {
-        "first-merge": lambda: cases.first_merge_case("", corpus()),
-        "apply-merge": merge_case,
-        "train": lambda: cases.train_case("", corpus(), dice.randint(1, 12)),
-        "split-word": lambda: cases.split_word_case("", tokenizer(), word()),
-        "longest-match": match_case,
-        "cheapest-split": split_case,
-    }[slug]
-    return [make() for _ in range(150)]
+@cache
+def mutants_of(exercise):
+    return mutants(solution(exercise))
 
 
 def printouts(program, some_cases):
@@ -85,25 +58,66 @@ def test_the_model_solution_agrees_with_the_engine_on_any_input(exercise):
 
 @each_exercise
 def test_each_mutant_of_the_solution_fails_a_case_or_is_equivalent(exercise):
-    tried = mutants(solution(exercise))
-    assert len(tried) > 25
-    for program, change in tried.items():
-        if passes(program, exercise.cases):
-            assert passes(program, random_cases(exercise.slug)), change
-            assert re.search("|".join(EQUIVALENT), change.partition(" -> ")[2]), change
+    assert len(mutants_of(exercise)) > 50
+    passing = {
+        each: change
+        for each, change in mutants_of(exercise).items()
+        if passes(each, exercise.cases)
+    }
+    others = random_cases(exercise.slug)
+    assert [change for each, change in passing.items() if not passes(each, others)] == []
+    excused = re.compile("|".join(EQUIVALENT))
+    assert [
+        change for change in passing.values() if not excused.search(change.partition(" -> ")[2])
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("edits", "verdict"), [(WRONG, False), (RIGHT, True)], ids=["wrong", "right"]
+)
+def test_programs_as_learners_write_them(edits, verdict):
+    tried = [
+        (name, exercise.slug, passes(program, exercise.cases))
+        for exercise in exercises().values()
+        for program, name in edited(solution(exercise), edits).items()
+    ]
+    assert {name for name, _, _ in tried} == set(edits)
+    assert [each for each in tried if each[2] != verdict] == []
+
+
+def named_mistake(exercise, program):
+    outcomes = printouts(program, exercise.cases)
+    return next((each for each in mistakes(exercise) if each.outcomes == outcomes), None)
 
 
 @each_exercise
-def test_a_mutant_that_is_told_of_a_mistake_makes_that_mistake_on_any_input(exercise):
-    named = {mistake.outcomes: mistake for mistake in mistakes(exercise)}
-    others = random_cases(exercise.slug)[:60]
+def test_a_program_that_is_told_of_a_mistake_makes_that_mistake_on_any_input(exercise):
+    others = random_cases(exercise.slug)[:40]
+    programs = mutants_of(exercise) | edited(solution(exercise), WRONG)
     misnamed = [
         (change, mistake.name)
-        for program, change in mutants(solution(exercise)).items()
-        if (mistake := named.get(printouts(program, exercise.cases)))
+        for program, change in programs.items()
+        if (mistake := named_mistake(exercise, program))
         and printouts(program, others) != printouts(mistake.program, others)
     ]
     assert misnamed == []
+
+
+@pytest.mark.parametrize("slug", ["apply-merge", "train", "split-word"])
+def test_missing_back_to_back_pairs_is_told_from_fusing_only_the_first(slug):
+    exercise = exercises()[slug]
+    programs = edited(solution(exercise), BACK_TO_BACK)
+    assert [named_mistake(exercise, each).name for each in programs] == ["back-to-back"] * 2
+
+
+@pytest.mark.parametrize("slug", ["apply-merge", "split-word"])
+def test_merging_wherever_the_joined_text_matches_fails(slug):
+    """Training never sets this trap: in its corpus, the same letters are always cut alike."""
+    exercise = exercises()[slug]
+    program = solution(exercise).replace(
+        "[left, right]:", "[left, right] or ''.join(symbols[i:i + 2]) == left + right:"
+    )
+    assert named_mistake(exercise, program).name == "same-letters"
 
 
 def test_pairing_a_words_last_letter_with_its_first_fails():

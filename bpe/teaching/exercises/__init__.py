@@ -2,6 +2,7 @@
 
 catalogue  the exercises in order, with their cases
 cases      a case's input and expected output, from the engine
+seeded     made-up cases, drawn from seeds
 programs   starters, model solutions and expected mistakes, from content/
 harness    what runs a learner's program inside Pyodide
 """

@@ -1,10 +1,10 @@
-"""Test cases. The engine writes every expected output, and every list of merges in an input."""
+"""Test cases. The engine writes every expected output."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from bpe.engine.bpe.merges import Merge, fuse
+from bpe.engine.bpe.merges import Merge, fuse, replay
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.bpe.training import train
 from bpe.engine.budget import Budget
@@ -41,10 +41,9 @@ def train_case(title: str, corpus: Corpus, merges: int) -> Case:
     return Case(title, _text([heading, *_table(corpus)]), _merges_learned(corpus, merges))
 
 
-def split_word_case(title: str, tokenizer: Tokenizer, word: str) -> Case:
-    merges = [_written(merge) for merge in tokenizer.merges]
-    tokens = " ".join(tokenizer.split_word(word))
-    return Case(title, _text([len(merges), *merges, word]), _text([tokens]))
+def split_word_case(title: str, merges: Sequence[Merge], word: str) -> Case:
+    tokens = " ".join(replay(tuple(word), merges))
+    return Case(title, _text([len(merges), *map(_written, merges), word]), _text([tokens]))
 
 
 def longest_match_case(title: str, vocabulary: str, words: list[str]) -> Case:

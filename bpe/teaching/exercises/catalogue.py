@@ -1,8 +1,9 @@
-"""The exercises, in order. Each further case is there to catch an expected mistake."""
+"""The exercises, in order. Each case here catches an expected mistake, and seeded ones follow."""
 
 from functools import cache
 from typing import NamedTuple
 
+from bpe.engine.bpe.merges import Merge
 from bpe.teaching.classic import CLASSIC_CORPUS, classic_rounds, classic_tokenizer
 from bpe.teaching.exercises.cases import (
     Case,
@@ -14,6 +15,7 @@ from bpe.teaching.exercises.cases import (
     train_case,
     trained,
 )
+from bpe.teaching.exercises.seeded import seeded_cases
 
 
 class Exercise(NamedTuple):
@@ -42,7 +44,10 @@ def exercises() -> dict[str, Exercise]:
         _longest_match(),
         _cheapest_split(),
     )
-    return {exercise.slug: exercise for exercise in in_order}
+    return {
+        each.slug: each._replace(further_cases=each.further_cases + seeded_cases(each.slug))
+        for each in in_order
+    }
 
 
 def _first_merge() -> Exercise:
@@ -60,6 +65,8 @@ def _first_merge() -> Exercise:
             case("A tie on the same first letter", {"ate": 6, "and": 6, "ask": 6}),
             case("A pair twice in one word", {"banana": 3, "bed": 2, "red": 3}),
             case("Pairs that overlap", {"hmmm": 4, "oh": 5}),
+            case("The winner comes first", {"we": 101, "playgrounds": 99}),
+            case("The winner comes last", {"playgrounds": 99, "we": 101}),
             case("One word, one pair", {"to": 2}),
         ),
     )
@@ -79,8 +86,9 @@ def _apply_merge() -> Exercise:
         examples=(classic_case("The first classic merge", 0), classic_case("The second", 1)),
         further_cases=(
             case("Twice in one word", "a n", ["b a n a n a", "a n", "a"]),
+            case("Twice, but apart", "a n", ["a n y m a n"]),
             case("Order matters", "o n", ["n o t", "o n e", "n o o n"]),
-            case("Pairs that overlap", "m m", ["h m m m", "m m m m"]),
+            case("Pairs that overlap", "m m", ["h m m m", "m m m m", "m m m m m"]),
             case("Part of a longer symbol", "s t", ["n e w es t", "s th", "s t o p"]),
             case("The same letters, cut elsewhere", "t he", ["th e n", "t he n"]),
         ),
@@ -103,29 +111,39 @@ def _train() -> Exercise:
             case("Pairs that overlap", {"hmmm": 4, "oh": 5}, 3),
             case("Part of a longer symbol", {"yes": 9, "best": 2, "stop": 3, "star": 2}, 8),
             case("A tie between a short and a long symbol", {"an": 5, "and": 2, "at": 2}, 3),
+            case("Twice, but apart", {"anyman": 2}, 3),
+            case("A long run", {"hmmmmm": 2}, 4),
+            case("A pair that is seen once", {"aha": 2, "no": 1}, 4),
         ),
     )
 
 
 def _split_word() -> Exercise:
     case = split_word_case
-    classic = classic_tokenizer()
+    classic = classic_tokenizer().merges
     return Exercise(
         "split-word",
         "Split a new word",
         examples=(
-            case("A word that the corpus never held", classic.after(4), "lowest"),
-            case("A letter that no merge uses", classic.after(4), "slowly"),
+            case("A word that the corpus never held", classic[:4], "lowest"),
+            case("A letter that no merge uses", classic[:4], "slowly"),
         ),
         further_cases=(
-            case("An early merge comes first", classic.after(5), "nest"),
+            case("An early merge comes first", classic[:5], "nest"),
             case("A whole word", classic, "widest"),
-            case("One merge, twice", trained({"an": 5, "ban": 2}, 2), "banana"),
-            case("Pairs that overlap", trained({"hmm": 2, "mm": 3}, 1), "hmmm"),
-            case("Part of a longer symbol", trained({"es": 5, "st": 3}, 2), "test"),
-            case("No merges yet", classic.after(0), "low"),
+            case("One merge, twice", trained({"an": 5, "ban": 2}, 2).merges, "banana"),
+            case("Pairs that overlap", trained({"hmm": 2, "mm": 3}, 1).merges, "hmmmmm"),
+            case("Part of a longer symbol", trained({"es": 5, "st": 3}, 2).merges, "test"),
+            case("Twice, but apart", trained({"an": 5}, 1).merges, "anyman"),
+            case("The order is not the alphabet’s", trained({"re": 5, "ar": 2}, 2).merges, "are"),
+            case("The same letters, cut elsewhere", _merges("t h", "h e", "t he"), "then"),
+            case("No merges yet", (), "low"),
         ),
     )
+
+
+def _merges(*pairs: str) -> list[Merge]:
+    return [Merge(left, right) for left, right in map(str.split, pairs)]
 
 
 def _longest_match() -> Exercise:
@@ -165,6 +183,8 @@ def _cheapest_split() -> Exercise:
             case("A dear piece first", letters | {"ca": 7, "art": 9, "rt": 2}, "cart"),
             case("More pieces, for less", letters | {"star": 15, "st": 7, "ar": 5}, "star"),
             case("The whole word", {"cat": 9} | letters | {"at": 6}, "cat"),
+            case("A long piece", letters | {"cat": 6, "scattercast": 20, "e": 2}, "scattercasts"),
+            case("High costs", {"a": 7000, "t": 9000, "at": 12000, "ta": 15000}, "tat"),
             case("Only letters", letters, "scar"),
             case("One letter", letters, "a"),
             case("A long laugh", {"h": 4, "a": 5, "ha": 6, "ah": 3, "hah": 8}, "ha" * 6),
