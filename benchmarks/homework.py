@@ -63,7 +63,7 @@ async def arrive(port: int, link: str, number: int, database: Database) -> Stude
     for place, move in moves:
         attempt = attempt.after(place, move)
     with database.writing() as connection:
-        found = students.find_student(connection, link.split("/")[-1], folded_id=student_id)
+        [found] = students.works_under(connection, link.split("/")[-1], student_id)
         work.save_draft(connection, found.key, attempt)
     return Student(line.cookie, token, attempt, last_move)
 

@@ -3,13 +3,13 @@
 import io
 from urllib.parse import urlsplit
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 
 from benchmarks.costliest import inputs
 from benchmarks.costliest.scenes import scene
 from benchmarks.costliest.stage import Stage
 from bpe import limits
-from bpe.store.courses.students import students, students_in
+from bpe.store.courses.students import add_student, students, students_in
 from bpe.store.courses.work import submissions
 from bpe.teaching.courses.drawing import KINDS
 from tests.support import courses
@@ -49,7 +49,7 @@ def homework(stage: Stage) -> None:
         instructor.post(f"{book}/preview", {})
         instructor.post(f"{book}/preview/close", {})
         instructor.visit(f"{link}/solutions/1")
-        stage.delete(instructor, f"{one}/delete")
+        stage.delete(instructor, f"{one}/delete", code=code.replace("-", ""))
         stage.delete(instructor, f"{book}/delete")
         stage.delete(instructor, "/teach/corpora/delete", name="0")
 
@@ -64,14 +64,18 @@ def _largest_roster() -> tuple[io.BytesIO, str]:
 
 
 def _fill_gradebook(stage: Stage, assignment_id: str) -> None:
-    """Give all other students every attempt, each a copy of the one that was handed in."""
+    """Give all other ids all the rivals allowed, each with copies of the attempt handed in."""
     with stage.database.writing() as connection:
         in_class = students.c.assignment_id == assignment_id
         done = connection.execute(select(submissions).join(students).where(in_class)).one()
+        for number in list(range(1, limits.ASSIGNMENT_STUDENTS)) * (limits.WORKS_PER_ID - 1):
+            add_student(connection, assignment_id, str(number), "Somebody else")
+        others = in_class & (students.c.student_id != "0")
+        connection.execute(update(students).where(others).values(is_claimed=True))
         copies = [
             done._asdict() | {"student_key": student.key, "number": number}
             for student in students_in(connection, assignment_id)
             for number in range(1, limits.ATTEMPTS + 1)
-            if student.key != done.student_key
+            if student.student_id != "0"
         ]
         connection.execute(insert(submissions), copies)

@@ -6,6 +6,8 @@ from tests.support.courses import only, set_homework
 from tests.support.looks import PHONE, assert_accessible, row
 from tests.support.remote import remote_learner
 
+LONG_ID = "ada-lovelace-1815@maths.example.edu"
+
 
 def test_homework_from_setting_it_to_its_mark(page):
     def press(name, role="button"):
@@ -21,7 +23,7 @@ def test_homework_from_setting_it_to_its_mark(page):
     page.set_viewport_size(PHONE)
     page.locator("a[data-student-link]").click()
     page.get_by_label("Name").fill("Ada")
-    page.get_by_label("Student ID").fill("007")
+    page.get_by_label("Student ID").fill(LONG_ID)
     press("Start")
 
     word = page.locator("[data-word]").first.get_attribute("data-word")
@@ -37,9 +39,12 @@ def test_homework_from_setting_it_to_its_mark(page):
 
     page.goto(gradebook)
     assert_accessible(page)
+    shown_id, shown_mark = (page.get_by_text(LONG_ID), page.locator("[data-mark]"))
+    assert shown_id.bounding_box()["height"] < 1.5 * shown_mark.bounding_box()["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     with page.expect_download() as download:
         press("Download grades", "link")
-    assert f"Ada,007,{mark},20,handed in" in download.value.path().read_text(encoding="utf-8")
+    assert f"Ada,{LONG_ID},{mark},20,handed in" in download.value.path().read_text(encoding="utf-8")
     press("Ada", "link")
     expect(page.get_by_text("Wrong count: 999")).to_be_visible()
     assert_accessible(page)

@@ -2,14 +2,15 @@
 
 import io
 import json
-from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import func, select
+from werkzeug.http import parse_options_header
 
 import bpe
 from bpe import limits
 from bpe.store.courses.students import students
+from bpe.store.expiry import purge_expired
 from bpe.teaching.courses.drawing import KINDS
 from bpe.teaching.game.verdict import judge
 from tests.support import courses
@@ -17,6 +18,7 @@ from tests.support.courses import (
     answer_all,
     draft_of,
     hand_in,
+    in_days,
     marks,
     only,
     open_student,
@@ -24,6 +26,7 @@ from tests.support.courses import (
     start,
 )
 from tests.support.html import text_of
+from tests.support.progress import sign_in
 
 SMALL = only("train-bpe") | {"level": "1"}
 
@@ -31,10 +34,6 @@ SMALL = only("train-bpe") | {"level": "1"}
 @pytest.fixture
 def instructor(new_learner):
     return new_learner()
-
-
-def in_days(clock, days):
-    return datetime.fromtimestamp(clock.now + days * 86_400, UTC).strftime("%Y-%m-%dT%H:%M")
 
 
 @pytest.mark.parametrize(
@@ -138,8 +137,115 @@ def test_another_attempt_and_an_overruling(instructor, learner, database):
     assert "1 attempt left" in learner.visit(link).text()
     assert learner.page.text("[data-mark]") == "7.5"
     assert courses.table(instructor, gradebook)[1][2::5] == ["7.5", "'=Ill"]
-    instructor.press("Withdraw the overruling")
+    instructor.press("Withdraw attempt 1’s overruling")
     assert marks(instructor, gradebook) == {"007": "0"}
+
+
+def test_an_overruling_is_for_its_attempt_and_a_better_one_counts(instructor, learner, database):
+    gradebook, link = set_homework(instructor, **SMALL)
+    start(learner, link)
+    open_student(instructor, gradebook)
+    for target in ("", "1"):
+        page = instructor.press("Overrule", mark="3", note="Early", target=target)
+        assert "an attempt that has ended" in page.refusal
+    hand_in(learner, link)
+    open_student(instructor, gradebook)
+    instructor.press("Overrule", mark="3", note="A slip")
+    assert "from 0 to 3: A slip" in learner.visit(link).text()
+    assert "your best one counts" in learner.page.text()
+    assert marks(instructor, gradebook) == {"007": "3"}
+    learner.press("Start attempt 2")
+    answer_all(learner, database, link)
+    assert hand_in(learner, link).text("[data-mark]") == "10"
+    assert courses.table(instructor, gradebook)[1][2::5] == ["10", ""]
+    open_student(instructor, gradebook)
+    instructor.press("Overrule", mark="1", note="Copied")
+    assert courses.table(instructor, gradebook)[1][2::5] == ["3", "A slip"]
+
+
+def test_a_fixed_final_mark_is_seen_by_both_and_outlasts_attempts(instructor, learner, database):
+    gradebook, link = set_homework(instructor, **SMALL)
+    start(learner, link)
+    hand_in(learner, link)
+    open_student(instructor, gradebook)
+    instructor.press("Overrule", mark="3", note="Copied", target="final")
+    assert "final mark fixed" in instructor.visit(gradebook).text("[data-student]")
+    assert "best one counts" not in learner.visit(link).text()
+    assert "no attempt will change it" in learner.press("Start attempt 2").text("[data-final]")
+    answer_all(learner, database, link)
+    assert hand_in(learner, link).text("[data-mark]") == "3"
+    open_student(instructor, gradebook)
+    instructor.press("Withdraw the final mark")
+    assert marks(instructor, gradebook) == {"007": "10"}
+
+
+@pytest.mark.both_databases
+def test_the_date_shown_is_kept_and_follows_extra_time(instructor, learner, database, clock):
+    clock.now = 1_800_000_000  # 15 January 2027
+    gradebook, link = set_homework(instructor, **SMALL, closes="2027-02-01T12:00")
+    assert "until Fri 20 Aug 2027, 12:00" in learner.visit(link).text()
+    start(learner, link)
+    instructor.visit(f"{gradebook}/settings")
+    page = instructor.press("Save changes", closes="2027-01-16T12:00")
+    assert "Fri 20 Aug 2027, 12:00" in page.text("[data-expires]")
+    clock.advance(days=200)
+    open_student(instructor, gradebook)
+    instructor.press("Give more time", closes="2027-09-01T12:00")
+    assert "until Sun 19 Mar 2028, 12:00" in learner.visit(link).text()
+    clock.advance(days=229)
+    purge_expired(database, clock.now)
+    assert marks(instructor, gradebook) == {"007": "0"}
+    clock.advance(days=1)
+    assert instructor.visit(gradebook).status == 404
+
+
+def test_a_temporary_sign_in_deletes_nothing_and_renews_nothing(instructor, learner, new_learner):
+    gradebook, link = set_homework(instructor, **SMALL, roster=courses.ROSTER)
+    start(learner, link)
+    hand_in(learner, link)
+    book = instructor.press("Make an assistants’ link", instructor.visit(gradebook))
+    work = open_student(instructor, gradebook)
+    lectern = new_learner()
+    sign_in(lectern, book.text("[data-private-link]"), own=False)
+    for page, buttons in (
+        (book, ["Revoke it", "Delete the assignment and all its work"]),
+        (work, ["Issue a new code", "Issue a new link", "Delete this work and its marks"]),
+    ):
+        assert set(buttons).isdisjoint(map(text_of, lectern.visit(page.url).select("button")))
+        for button in buttons:
+            refused = lectern.press(button, page, csrf_token=lectern.token())
+            assert (refused.status, "a few hours only" in refused.text()) == (403, True)
+    assert not lectern.visit(gradebook).select("[data-assistant-link], [data-private-link]")
+    assert marks(lectern, gradebook) == {"007": "0", "008": ""}
+
+
+def test_names_sort_without_their_accents_everywhere(instructor):
+    names = ["Ådne", "Ærin", "Ali", "Émile", "eva", "Łucja", "Mo", "Øystein", "Zoe", "Юрий"]
+    roster = "\n".join(f"{number}, {name}" for number, name in enumerate(reversed(names)))
+    gradebook, _ = set_homework(instructor, **SMALL, roster=roster)
+    assert list(map(text_of, instructor.visit(gradebook).select("[data-student] th"))) == names
+    sheets = instructor.visit(f"{gradebook}/sheets")
+    assert list(map(text_of, sheets.select("[data-name] b"))) == names
+    for file in ("grades", "links"):
+        assert [row[0] for row in courses.table(instructor, gradebook, file)[1:]] == names
+
+
+@pytest.mark.parametrize(
+    ("title", "kept"),
+    [
+        ("第三周", "第三周"),
+        ("تکلیف ۳", "تکلیف ۳"),
+        ("Übung", "Übung"),
+        ('1/2: "BPE"', "1-2- -BPE-"),
+    ],
+)
+def test_a_title_in_any_script_names_the_files(instructor, title, kept):
+    gradebook, _ = set_homework(instructor, title)
+    for name in ("grades", "canvas", "moodle", "links"):
+        headers = instructor.client.get(f"{gradebook}/{name}.csv").headers
+        options = parse_options_header(headers["Content-Disposition"])[1]
+        assert options["filename"] == f"{kept} {name}.csv"
+        assert "private" in headers["Cache-Control"]
 
 
 def test_the_commonest_misconceptions_count_students(instructor, new_learner, database):
@@ -181,7 +287,7 @@ def test_who_may_see_and_who_may_change(app, instructor, learner, new_learner):
     for who, allowed in ((learner, set()), (assistant, readable)):
         statuses = {path: who.visit(path).status for path in readable | private}
         assert statuses == {path: 200 if path in allowed else 403 for path in statuses}
-        assert {who.post(path, {"action": "free"}).status for path in changes} == {403}
+        assert {who.post(path, {"action": "code"}).status for path in changes} == {403}
     assert not assistant.visit(student).select("[data-student-code], [data-copy]")
     instructor.visit(gradebook)
     instructor.press("Revoke it")
@@ -239,9 +345,8 @@ def test_named_sheets_match_their_keys_and_are_not_the_tasks_on_screen(
 @pytest.mark.parametrize(
     ("page", "button"),
     [
-        ("student", "Delete this student and their work"),
+        ("student", "Delete this work and its marks"),
         ("gradebook", "Delete the assignment and all its work"),
-        ("/progress/delete", "Delete it all"),
     ],
 )
 def test_the_instructor_can_delete(instructor, learner, database, page, button):
@@ -249,7 +354,8 @@ def test_the_instructor_can_delete(instructor, learner, database, page, button):
     start(learner, link)
     hand_in(learner, link)
     student = open_student(instructor, gradebook).url
-    form = instructor.visit({"student": student, "gradebook": gradebook}.get(page, page))
+    form = instructor.visit({"student": student, "gradebook": gradebook}[page])
+    assert "Ada Lovelace,007,0" in instructor.visit(form.link("Save the grades first")).html
     assert [instructor.press(button, form).status for _ in range(2)] == [200, 200]
     with database.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(students)) == 0

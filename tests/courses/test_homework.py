@@ -13,7 +13,6 @@ from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
 from tests.support.courses import answer_all, draft_of, hand_in, marks, only, set_homework, start
 from tests.support.learner import Learner
-from tests.support.rosters import add_roster
 from tests.support.together import all_at_once, press_many_times
 
 SMALL = only("train-bpe") | {"level": "1"}
@@ -151,7 +150,9 @@ def test_racing_clicks_count_once(app, instructor, learner, database):
 
 
 @pytest.mark.both_databases
-def test_one_of_many_gets_an_id(instructor, new_learner):
+def test_of_many_who_type_one_id_at_once_the_rest_are_told_that_it_is_in_use(
+    instructor, new_learner
+):
     _, link = set_homework(instructor, **SMALL)
     rivals = [new_learner() for _ in range(4)]
     pages = all_at_once([lambda each=each: start(each, link) for each in rivals])
@@ -186,38 +187,6 @@ def test_a_wait_inside_the_server_makes_nobody_late(instructor, learner, clock):
     clock.advance(days=9)
     learner.client.post(url, data=fields, environ_overrides=on_time)
     assert courses.table(instructor, gradebook)[1][4] == "handed in"
-
-
-def test_an_id_is_held_carried_by_its_code_and_freed(instructor, learner, new_learner):
-    gradebook, link = set_homework(instructor, **SMALL)
-    code = start(learner, link, student_id="AB7").text("[data-student-code]")
-    phone, other = new_learner(), new_learner()
-    assert "already in use" in start(phone, link, student_id=" ab7 ").refusal
-    assert "not one of" in phone.press("Go on", code="BBBBB-BBBBB").refusal
-    assert phone.press("Go on", code=code.lower()).text(".words") == learner.page.text(".words")
-    courses.open_student(instructor, gradebook, "AB7")
-    instructor.press("Free this ID")
-    assert learner.visit(link).select_one("[name=student_id]")
-    assert learner.press("Go on", code=code).status == 422
-    assert "You are Grace, ID AB7" in start(other, link, "Grace", "ab7").text()
-
-
-def test_a_roster_admits_its_ids_and_gives_personal_links(instructor, learner, new_learner):
-    gradebook, link = set_homework(instructor, **SMALL, roster=courses.ROSTER)
-    assert "not on this class’s roster" in start(learner, link, student_id="7").refusal
-    assert "You are Ada Lovelace" in start(learner, link, "ada").text()
-    code = learner.page.text("[data-student-code]")
-    waiting = instructor.visit(f"{gradebook}?status=not started").select("[data-student]")
-    assert [row["data-student"] for row in waiting] == ["008"]
-    grace = new_learner()
-    grace.visit(courses.table(instructor, gradebook, "links")[2][3])
-    assert "You are Grace Hopper" in grace.press("Start").text()
-    page = add_roster(instructor, gradebook, roster="008, Grace Hopper\n009, Alan Turing")
-    assert "not on the roster" in page.text('[data-student="007"]')
-    assert learner.visit(link).select_one("[name=student_id]")
-    assert "not on this class’s roster" in learner.press("Go on", code=code).refusal
-    assert "Ada" not in instructor.visit(f"{gradebook}/sheets").text()
-    assert [row[0] for row in courses.table(instructor, gradebook, "moodle")[1:]] == ["009", "008"]
 
 
 def test_a_students_delete_leaves_their_work_and_their_code(instructor, learner, database):

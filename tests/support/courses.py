@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from bpe.store.courses import students, work
@@ -14,6 +15,10 @@ ROSTER = "007, Ada Lovelace\n008, Grace Hopper"
 def only(*kinds):
     """The fields that tick these kinds of task and no other."""
     return {kind: "on" if kind in kinds else "" for kind in KINDS}
+
+
+def in_days(clock, days):
+    return datetime.fromtimestamp(clock.now + days * 86_400, UTC).strftime("%Y-%m-%dT%H:%M")
 
 
 def set_homework(instructor, title="Week 3", roster=None, file=None, **fields):
@@ -35,7 +40,7 @@ def start(student, link, name="Ada Lovelace", student_id="007"):
 
 def draft_of(database, link, student_id="007"):
     with database.reading() as connection:
-        found = students.find_student(connection, link.split("/")[-1], folded_id=student_id)
+        [found] = students.works_under(connection, link.split("/")[-1], student_id)
         return work.load_draft(connection, found.key)
 
 
@@ -91,6 +96,15 @@ def open_student(instructor, gradebook, student_id="007"):
     return instructor.visit(row.select_one("a")["href"])
 
 
+def open_work(instructor, gradebook, name):
+    """One of the works that the gradebook lists under a flagged id."""
+    return instructor.visit(instructor.visit(gradebook).link(f"Work by {name}"))
+
+
+def personal_link(instructor, gradebook, student_id="007"):
+    return next(row[3] for row in table(instructor, gradebook, "links") if row[1] == student_id)
+
+
 def table(instructor, gradebook, name="grades"):
     text = instructor.client.get(f"{gradebook}/{name}.csv").data.decode("utf-8-sig")
     return list(csv.reader(io.StringIO(text)))
@@ -112,7 +126,7 @@ def use_courses(learner):
     assistants = learner.press("Make an assistants’ link").text("[data-assistant-link]")
     learner.press(start(learner, link).select_one(".seam"))
     student = open_student(learner, gradebook)
-    learner.press("Overrule", mark="3", note="Ill")
-    personal = student.select_one("[data-copy]")["data-copy"]
+    learner.press("Overrule", mark="3", note="Ill", target="final")
+    personal = student.text("[data-personal-link]")
     pages = (f"{link}/tasks/2", f"{link}/tasks/4", f"{previewed}/solutions/1")
     return [unopened, previewed, gradebook, student.url, link, assistants, personal, *pages]

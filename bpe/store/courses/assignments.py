@@ -58,7 +58,9 @@ def create_assignment(
     connection: Connection, learner_id: str, form_key: str, plan: Plan
 ) -> Assignment:
     public, seed = secrets.token_hex(8), secrets.token_urlsafe(24)
-    made = Assignment(public, learner_id, form_key, plan, seed, None, False, _expiry(plan))
+    made = Assignment(
+        public, learner_id, form_key, plan, seed, None, False, _expiry(plan.closes_at)
+    )
     connection.execute(insert(assignments).values(made._asdict() | {"plan": plan._asdict()}))
     return made
 
@@ -73,7 +75,7 @@ def load_assignment(
 
 
 def assignments_of(connection: Connection, learner_id: str, now: float) -> list[Assignment]:
-    """The last to close comes first."""
+    """The last to expire comes first."""
     query = _LIVE.where(assignments.c.learner_id == learner_id)
     rows = connection.execute(query.order_by(assignments.c.expires_at.desc()), {"now": now})
     return [_assignment(row) for row in rows]
@@ -84,7 +86,15 @@ def change_assignment(connection: Connection, assignment_id: str, **values: Any)
 
 
 def save_plan(connection: Connection, assignment_id: str, plan: Plan) -> None:
-    change_assignment(connection, assignment_id, plan=plan._asdict(), expires_at=_expiry(plan))
+    change_assignment(connection, assignment_id, plan=plan._asdict())
+    keep_past(connection, assignment_id, plan.closes_at)
+
+
+def keep_past(connection: Connection, assignment_id: str, closes_at: float) -> None:
+    """Keep it for the usual time after a closing time. A date once shown never comes sooner."""
+    expiry = _expiry(closes_at)
+    sooner = (assignments.c.id == assignment_id) & (assignments.c.expires_at < expiry)
+    connection.execute(update(assignments).where(sooner).values(expires_at=expiry))
 
 
 def delete_assignment(connection: Connection, assignment_id: str) -> None:
@@ -100,8 +110,8 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
     return [each.plan._asdict() for each in assignments_of(connection, learner_id, 0)]
 
 
-def _expiry(plan: Plan) -> float:
-    return plan.closes_at + limits.ASSIGNMENT_DAYS * DAY
+def _expiry(closes_at: float) -> float:
+    return closes_at + limits.ASSIGNMENT_DAYS * DAY
 
 
 def _assignment(row: Row[Any]) -> Assignment:

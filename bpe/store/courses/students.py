@@ -1,19 +1,19 @@
 """Who is in an assignment, and which learners' browsers act for them."""
 
 import secrets
-from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Double,
     ForeignKey,
+    Index,
     Integer,
     Table,
     Text,
-    UniqueConstraint,
     bindparam,
     delete,
     func,
@@ -24,14 +24,15 @@ from sqlalchemy import (
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import Entry, folded
+from bpe.files.rosters import folded
 from bpe.store.classroom.rooms import CODE_LETTERS
-from bpe.store.courses.assignments import Assignment, assignments, change_assignment
-from bpe.store.learners import learner_column
+from bpe.store.courses.assignments import Assignment, assignments
+from bpe.store.learners import learner_column, learners
 from bpe.store.schema import Json, metadata, upsert
 from bpe.teaching.courses.records import Student
 
 _CODE_LENGTH = 10
+_LINK_LENGTH = 20
 
 
 def _assignment_column(*, primary_key: bool = False) -> Column[str]:
@@ -52,7 +53,11 @@ students = Table(
     Column("listing", Json),
     Column("closes_at", Double),
     Column("extra_attempts", Integer, nullable=False),
-    UniqueConstraint("assignment_id", "folded_id"),
+    Column("link", Text),
+    Column("chosen_by", Text),
+    # The learner who typed its id. It serves the limits, and lets nobody in.
+    Column("typed_by", Text, ForeignKey(learners.c.id, ondelete="SET NULL"), index=True),
+    Index("ix_students_assignment_id_folded_id", "assignment_id", "folded_id"),
 )
 
 
@@ -80,25 +85,31 @@ _OF_LEARNER = _STUDENTS.join_from(students, student_devices).where(
 )
 
 
-class IdTakenError(InputError):
-    """Its owner can go on with their code."""
+class IdInUseError(InputError):
+    """Whoever typed it may give that work's code, or ask for separate work."""
 
 
-def students_in(connection: Connection, assignment_id: str) -> list[Student]:
-    """By name, and without the instructor's preview."""
-    rows = connection.execute(_STUDENTS, {"assignment": assignment_id})
-    found = (Student(*row) for row in rows if row.student_id)
-    return sorted(found, key=lambda student: (student.name.casefold(), student.student_id))
+def students_in(connection: Connection, assignment_id: str, **values: str) -> list[Student]:
+    """All but the instructor's preview, or those with some `folded_id`."""
+    query = _STUDENTS.filter_by(**values).order_by(students.c["key"])
+    rows = connection.execute(query, {"assignment": assignment_id})
+    return [Student(*row) for row in rows if row.student_id]
+
+
+def works_under(connection: Connection, assignment_id: str, student_id: str) -> list[Student]:
+    """Those that somebody has begun: an entry of the roster, by itself, is not among them."""
+    found = students_in(connection, assignment_id, folded_id=folded(student_id))
+    return [student for student in found if student.is_claimed]
 
 
 def find_student(connection: Connection, assignment_id: str, **values: str) -> Student | None:
-    """By `key`, `code` or `folded_id`."""
+    """By `key`, `code`, `link` or `folded_id`."""
     row = connection.execute(_STUDENTS.filter_by(**values), {"assignment": assignment_id}).first()
     return Student(*row) if row else None
 
 
 def lock_students(connection: Connection, assignment_id: str, **values: str) -> None:
-    """Hold off the moves of an assignment's students, or of the one with some `key`."""
+    """Hold off the moves of an assignment's students, or of those with some `folded_id`."""
     query = select(students.c["key"]).filter_by(assignment_id=assignment_id, **values)
     connection.execute(query.with_for_update()).all()
 
@@ -109,37 +120,46 @@ def student_of(
     """Whom a learner's browser acts for. Lock them to change their work."""
     query = _OF_LEARNER.with_for_update(of=students) if lock else _OF_LEARNER
     row = connection.execute(query, {"assignment": assignment.id, "learner": learner_id}).first()
-    student = Student(*row) if row else None
-    return student if student and may_enter(assignment, student) else None
+    return Student(*row) if row else None
 
 
-def may_enter(assignment: Assignment, student: Student) -> bool:
-    return not assignment.has_roster or student.listing is not None or student.is_preview
+def begin_typed(
+    connection: Connection,
+    assignment_id: str,
+    learner_id: str,
+    student_id: str,
+    name: str,
+    *,
+    separately: bool,
+) -> None:
+    """Begin new work. Nothing here depends on whether the roster has the id, so nothing tells.
 
-
-def claim(connection: Connection, assignment: Assignment, student_id: str, name: str) -> Student:
-    """The student of an id that nobody holds yet. The assignment must be locked."""
-    known = find_student(connection, assignment.id, folded_id=folded(student_id))
-    if assignment.has_roster and (known is None or known.listing is None):
+    The assignment must be locked.
+    """
+    if others := works_under(connection, assignment_id, student_id):
+        if not separately:
+            raise IdInUseError(f"Somebody has already begun work under the ID {student_id}.")
+        _check_separate(connection, assignment_id, learner_id, others)
+    if count_ids(connection, assignment_id, func.count(students.c.listing) == 0) >= (
+        limits.ASSIGNMENT_STUDENTS
+    ):
         raise InputError(
-            f"The ID {student_id} is not on this class’s roster. Check it, with any zeros "
-            "at its start, or ask your instructor."
+            f"This assignment is full: it takes {limits.ASSIGNMENT_STUDENTS:,} students. "
+            "Tell your instructor. A personal link or a code still lets you in."
         )
-    if known and known.is_claimed:
-        raise IdTakenError(
-            f"The ID {student_id} is already in use. If that was you, enter your code below. "
-            "If not, or if the code is lost, ask your instructor to free the ID."
-        )
-    if not known:
-        _check_room(connection, assignment.id, 1)
-        return add_student(connection, assignment.id, student_id, name)
-    if known.listing is None or not known.name:
-        change_student(connection, known.key, name=name)
-    return known
+    key = add_student(connection, assignment_id, student_id, name).key
+    change_student(connection, key, typed_by=learner_id)
+    admit(connection, assignment_id, key, learner_id)
+
+
+def count_ids(connection: Connection, assignment_id: str, *having: ColumnElement[bool]) -> int:
+    ids = select(students.c.folded_id).filter_by(assignment_id=assignment_id)
+    ids = ids.where(students.c.folded_id != "").group_by(students.c.folded_id).having(*having)
+    return connection.scalar(select(func.count()).select_from(ids.subquery())) or 0
 
 
 def add_student(connection: Connection, assignment_id: str, student_id: str, name: str) -> Student:
-    row = _new_row(assignment_id, student_id, name, None)
+    row = new_row(assignment_id, student_id, name)
     connection.execute(insert(students), row)
     return Student(*(row[field] for field in Student._fields))
 
@@ -156,10 +176,15 @@ def leave(connection: Connection, assignment_id: str, learner_id: str) -> None:
     connection.execute(delete(student_devices).filter_by(**tie))
 
 
-def free(connection: Connection, key: str) -> None:
-    """Shut out every device and the old code. The work stays."""
-    change_student(connection, key, is_claimed=False, code=_new_code())
-    connection.execute(delete(student_devices).filter_by(student_key=key))
+def renew(connection: Connection, student: Student, *, link_too: bool = False) -> None:
+    """Shut out every browser and the old code. The work stays.
+
+    In work from before links had a secret of their own, the code is the link, so both change.
+    """
+    is_link_spent = student.link and (link_too or student.link == student.code)
+    link = new_link() if is_link_spent else student.link
+    change_student(connection, student.key, code=_letters(_CODE_LENGTH), link=link)
+    connection.execute(delete(student_devices).filter_by(student_key=student.key))
 
 
 def change_student(connection: Connection, key: str, **values: Any) -> None:
@@ -170,43 +195,36 @@ def delete_student(connection: Connection, key: str) -> None:
     connection.execute(delete(students).where(students.c["key"] == key))
 
 
-def set_roster(
-    connection: Connection, assignment_id: str, roster: Sequence[Entry], with_work: set[str]
-) -> None:
-    """Replace the roster. Of those left off it, only the keys `with_work` stay in the gradebook."""
-    known = {folded(each.student_id): each for each in students_in(connection, assignment_id)}
-    changed, added = [], []
-    for student_id, name, listing in roster:
-        if old := known.pop(folded(student_id), None):
-            listed = {"student_id": student_id, "name": name or old.name, "listing": listing}
-            changed.append(listed | {"whose": old.key})
-        else:
-            added.append(_new_row(assignment_id, student_id, name, listing))
-    left_off, keys = {each.key for each in known.values()}, students.c["key"]
-    connection.execute(delete(students).where(keys.in_(left_off - with_work)))
-    connection.execute(update(students).where(keys.in_(left_off)).values(listing=None))
-    _check_room(connection, assignment_id, len(added))
-    if changed:
-        connection.execute(update(students).where(keys == bindparam("whose")), changed)
-    if added:
-        connection.execute(insert(students), added)
-    change_assignment(connection, assignment_id, has_roster=bool(roster))
-
-
-def _check_room(connection: Connection, assignment_id: str, more: int) -> None:
-    query = select(func.count()).where(
-        students.c.assignment_id == assignment_id, students.c.student_id != ""
-    )
-    if (connection.scalar(query) or 0) + more > limits.ASSIGNMENT_STUDENTS:
-        raise InputError(f"An assignment takes up to {limits.ASSIGNMENT_STUDENTS:,} students.")
-
-
-def _new_row(
-    assignment_id: str, student_id: str, name: str, listing: dict[str, str] | None
-) -> dict[str, Any]:
-    student = Student(secrets.token_hex(8), student_id, name, _new_code(), False, listing, None, 0)
+def new_row(assignment_id: str, student_id: str, name: str) -> dict[str, Any]:
+    key, code = secrets.token_hex(8), _letters(_CODE_LENGTH)
+    student = Student(key, student_id, name, code, False, None, None, 0)
     return student._asdict() | {"assignment_id": assignment_id, "folded_id": folded(student_id)}
 
 
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
+def new_link() -> str:
+    return _letters(_LINK_LENGTH)
+
+
+def _check_separate(
+    connection: Connection, assignment_id: str, learner_id: str, others: list[Student]
+) -> None:
+    typed_here = func.count().filter(students.c.typed_by == learner_id)
+    query = select(students.c.folded_id, typed_here, func.count()).where(students.c.is_claimed)
+    query = query.where(students.c.assignment_id == assignment_id).group_by(students.c.folded_id)
+    counts = connection.execute(query.having(typed_here > 0)).all()
+    if sum(min(here, works - 1) for _, here, works in counts) >= limits.WORKS_PER_BROWSER:
+        raise InputError(
+            f"This browser has begun separate work {limits.WORKS_PER_BROWSER} times, which is the "
+            "limit. Enter your code, or ask your instructor for it."
+        )
+    # The last place is kept for another browser, so that no one browser can use up an id.
+    is_again = folded(others[0].student_id) in (row.folded_id for row in counts)
+    if len(others) + is_again >= limits.WORKS_PER_ID:
+        raise InputError(
+            "No more separate work can be begun here under this ID. Enter your code, or ask your "
+            "instructor, who can give you a code or a personal link, or delete the other work."
+        )
+
+
+def _letters(length: int) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))

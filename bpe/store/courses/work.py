@@ -11,6 +11,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    and_,
     delete,
     insert,
     literal,
@@ -18,6 +19,7 @@ from sqlalchemy import (
     select,
 )
 
+from bpe.files.rosters import folded
 from bpe.store.courses.assignments import Assignment, assignments
 from bpe.store.courses.students import (
     change_student,
@@ -30,6 +32,7 @@ from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.quiz.asked import question_from_json, question_to_json
 from bpe.store.schema import Json, metadata, upsert
 from bpe.teaching.courses.attempts import Attempt, Part
+from bpe.teaching.courses.gradebook import Line, lines_of
 from bpe.teaching.courses.records import NEVER, Overruling, Record, Result, Student
 from bpe.teaching.courses.tasks import Asking, Mark, Splitting, Task, Training
 
@@ -67,6 +70,7 @@ overrulings = Table(
     Column("score", Double),
     Column("note", Text, nullable=False),
     Column("made_at", Double, nullable=False),
+    Column("attempt", Integer),
 )
 
 
@@ -105,12 +109,16 @@ def hand_in(connection: Connection, key: str, now: float) -> None:
     connection.execute(delete(drafts).where(drafts.c.student_key == key))
 
 
-def before_reopening(connection: Connection, record: Record) -> None:
-    """A draft's solution was out at its closing time. So it is ended, and made up for."""
-    if record.is_closed and record.has_draft:
-        hand_in(connection, record.student.key, NEVER)
-        more = record.student.extra_attempts + 1
-        change_student(connection, record.student.key, extra_attempts=more)
+def before_reopening(connection: Connection, record: Record) -> int:
+    """A draft's solution was out at its closing time. So it is ended, and made up for.
+
+    Gives the number of attempts that this adds.
+    """
+    if not (record.is_closed and record.has_draft):
+        return 0
+    hand_in(connection, record.student.key, NEVER)
+    change_student(connection, record.student.key, extra_attempts=record.student.extra_attempts + 1)
+    return 1
 
 
 def overrule(connection: Connection, record: Record, overruling: Overruling) -> None:
@@ -125,12 +133,24 @@ def load_record(
     return Record(assignment.plan, student, results[student.key], notes[student.key], now)
 
 
-def load_gradebook(connection: Connection, assignment: Assignment, now: float) -> list[Record]:
-    results, notes = _marks(connection, students.c.assignment_id == assignment.id)
+def load_records(
+    connection: Connection, assignment: Assignment, now: float, **values: str
+) -> list[Record]:
+    """Of everybody, or of those with some `folded_id`."""
+    chosen = (students.c[name] == value for name, value in values.items())
+    results, notes = _marks(connection, and_(students.c.assignment_id == assignment.id, *chosen))
     return [
         Record(assignment.plan, student, results[student.key], notes[student.key], now)
-        for student in students_in(connection, assignment.id)
+        for student in students_in(connection, assignment.id, **values)
     ]
+
+
+def load_gradebook(connection: Connection, assignment: Assignment, now: float) -> list[Line]:
+    return lines_of(load_records(connection, assignment, now))
+
+
+def load_line(connection: Connection, assignment: Assignment, student_id: str, now: float) -> Line:
+    return Line(load_records(connection, assignment, now, folded_id=folded(student_id)))
 
 
 def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.misconceptions import DESCRIPTIONS
@@ -12,17 +12,27 @@ NEVER = 0.0
 
 
 class Student(NamedTuple):
+    """One person's work, under the id and name that it bears. Several may bear the same id.
+
+    At most one of those has a personal link. It comes from the roster, and typing never reaches it.
+    """
+
     # Ours, and random. `student_id` is the school's, as it was given.
     key: str
     student_id: str
     name: str
-    # The secret that lets a device in as this student.
+    # The secret that lets a browser into this work.
     code: str
+    # Whether anybody has begun it.
     is_claimed: bool
-    # Their columns in Canvas or Moodle, if any. None for one who is on no roster.
+    # Their columns in the roster, if any. None for typed work, and for one left off the roster.
     listing: Mapping[str, str] | None
     closes_at: float | None
     extra_attempts: int
+    # The secret in the personal link.
+    link: str | None = None
+    # Why it counts ahead of other work under its id.
+    chosen_by: Literal["link", "instructor"] | None = None
 
     @property
     def is_preview(self) -> bool:
@@ -45,6 +55,8 @@ class Overruling(NamedTuple):
     score: float | None
     note: str
     made_at: float
+    # The number of the attempt that it applies to. None fixes the final mark.
+    attempt: int | None = None
 
 
 class Record(NamedTuple):
@@ -55,6 +67,8 @@ class Record(NamedTuple):
     results: list[Result]
     overrulings: list[Overruling]
     now: float
+    # It stands for rivals under one id, of which the instructor has yet to choose one.
+    is_undecided: bool = False
 
     @property
     def closes_at(self) -> float:
@@ -92,21 +106,43 @@ class Record(NamedTuple):
         return self.results[:-1] if self.has_draft and not self.is_closed else self.results
 
     @property
-    def overruling(self) -> Overruling | None:
-        last = self.overrulings[-1] if self.overrulings else None
+    def has_marks(self) -> bool:
+        return bool(self.results or self.overrulings)
+
+    def overruling_of(self, attempt: int | None) -> Overruling | None:
+        last = next((each for each in self.overrulings[::-1] if each.attempt == attempt), None)
         return last if last and last.score is not None else None
+
+    def score(self, result: Result) -> float:
+        overruling = self.overruling_of(result.number)
+        return result.score if overruling is None or overruling.score is None else overruling.score
+
+    @property
+    def best(self) -> Result | None:
+        return max(self.counted, key=self.score, default=None)
+
+    @property
+    def final(self) -> Overruling | None:
+        return self.overruling_of(None)
+
+    @property
+    def overruling(self) -> Overruling | None:
+        """The one that gives the mark, if one does."""
+        return self.final or (self.overruling_of(best.number) if (best := self.best) else None)
 
     @property
     def mark(self) -> float | None:
-        """The best attempt, unless the instructor has overruled it."""
-        if self.overruling:
-            return self.overruling.score
-        return max((result.score for result in self.counted), default=None)
+        """The best attempt, unless the instructor has fixed the final mark."""
+        if final := self.final:
+            return final.score
+        return self.score(best) if (best := self.best) else None
 
     @property
     def status(self) -> str:
+        if self.is_undecided:
+            return "undecided: rival work"
         if not self.results:
-            return "not started"
+            return "marked on paper" if self.final else "not started"
         if not self.counted:
             return "working"
         return "handed in" if any(each.handed_in_at for each in self.counted) else "unfinished"

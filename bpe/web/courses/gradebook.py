@@ -1,21 +1,22 @@
 """An assignment's page: the link to hand out, the marks, their files, and the assistants' link."""
 
+import re
 import secrets
 from collections import Counter
+from io import BytesIO
 from statistics import mean
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.store.courses.assignments import Assignment, change_assignment
-from bpe.store.courses.students import students_in
 from bpe.store.courses.work import load_gradebook
 from bpe.teaching.courses.grade_files import FILES
 from bpe.teaching.courses.records import commonest_misconceptions
 from bpe.web.courses import access
+from bpe.web.site.learner import require_own_browser
 from bpe.web.site.link_keys import is_key, with_key
 from bpe.web.site.services import database, now, origin
 
@@ -31,16 +32,25 @@ def outside_link(endpoint: str, assignment: Assignment, **values: str) -> str:
 def show(assignment_id: str) -> str:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
-        records = load_gradebook(connection, assignment, now())
+        lines = load_gradebook(connection, assignment, now())
+    records = [line.record for line in lines]
     marks = [mark for record in records if (mark := record.mark) is not None]
+    flagged = [
+        line
+        for line in lines
+        if line.is_doubtful or (assignment.has_roster and line.student.listing is None)
+    ]
     status = request.args.get("status")
+    with_status = [line for line in lines if status in (None, line.record.status)]
     return render_template(
         "courses/instructor/gradebook.html",
         assignment=assignment,
         is_instructor=access.is_instructor(assignment),
         is_local=urlsplit(origin()).hostname in ("localhost", "127.0.0.1", "::1"),
         statuses=Counter(record.status for record in records),
-        records=[record for record in records if status in (None, record.status)],
+        lines=flagged if status == "flagged" else with_status,
+        flagged=len(flagged),
+        undecided=sum(record.is_undecided for record in records),
         average=round(mean(marks), 1) if marks else None,
         misconceptions=commonest_misconceptions(records),
         now=now(),
@@ -51,24 +61,26 @@ def show(assignment_id: str) -> str:
 def grades(assignment_id: str, name: str) -> Response:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
-        records = load_gradebook(connection, assignment, now())
-    return _download(assignment, name, FILES[name](assignment.plan, records))
+        records = [line.record for line in load_gradebook(connection, assignment, now())]
+    undecided = sum(record.is_undecided for record in records)
+    label = f"{name} ({undecided} undecided)" if undecided else name
+    return _download(assignment, label, FILES[name](assignment.plan, records))
 
 
 @blueprint.get("/links.csv")
 def personal_links(assignment_id: str) -> Response:
     with database().reading() as connection:
         assignment = access.own(connection, assignment_id)
-        listed = students_in(connection, assignment_id)
+        listed = [line.student for line in load_gradebook(connection, assignment, now())]
     rows = [
         [
             inert(student.name),
             student.student_id,
             inert(student.listing.get("Email address", "")),
-            outside_link("courses.joining.personal_link", assignment, code=student.code),
+            outside_link("courses.joining.personal_link", assignment, code=student.link),
         ]
         for student in listed
-        if student.listing is not None
+        if student.listing is not None and student.link
     ]
     header = ["Name", "Student ID", "Email address", "Personal link"]
     return _download(assignment, "links", "\ufeff" + as_csv([header, *rows]))
@@ -76,6 +88,7 @@ def personal_links(assignment_id: str) -> Response:
 
 @blueprint.post("/assistants")
 def change_assistants_link(assignment_id: str) -> ResponseReturnValue:
+    require_own_browser()
     with database().writing() as connection:
         known = access.own(connection, assignment_id, lock=True).assistant_key
         key = None if "revoke" in request.form else known or secrets.token_urlsafe(24)
@@ -94,7 +107,8 @@ def admit_assistant(assignment_id: str, key: str) -> ResponseReturnValue:
 
 
 def _download(assignment: Assignment, name: str, text: str) -> Response:
-    response = Response(text, mimetype="text/csv")
-    filename = secure_filename(f"{assignment.plan.title} {name}.csv")
-    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    title = re.sub(r'[/\\:*?"<>|]', "-", assignment.plan.title)
+    file = BytesIO(text.encode())
+    response = send_file(file, "text/csv", True, f"{title} {name}.csv", conditional=False)
+    response.cache_control.private = True
     return response

@@ -45,7 +45,9 @@ def start_attempt(assignment_id: str, number: int) -> Response:
         key = record.student.key
         with database().reading() as connection:
             earlier = work.load_attempts(connection, key)
-        attempt = new_attempt(assignment.plan, assignment.seed + key, number, earlier)
+        # The code changes when work is deleted, so that its tasks are not set a second time.
+        seed = assignment.seed + record.student.code
+        attempt = new_attempt(assignment.plan, seed, number, earlier)
         with database().writing() as connection:
             current = access.askers_record(connection, assignment, record.now, lock=True)
             if current == record:

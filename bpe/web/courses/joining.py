@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import checked_id, checked_name
-from bpe.store.courses import students
+from bpe.files.rosters import checked_id, checked_name, folded
+from bpe.store.courses import ownership, students, work
 from bpe.store.courses.assignments import Assignment
 from bpe.teaching.courses.records import Student
 from bpe.web.courses import access, homework
@@ -32,36 +32,42 @@ def claim(assignment_id: str) -> ResponseReturnValue:
             assignment = access.existing(connection, assignment_id, lock=True)
             # A second click, or a second tab, finds the browser already let in.
             if not students.student_of(connection, assignment, learner_id()):
-                student = students.claim(connection, assignment, *_typed_identity(assignment))
-                students.admit(connection, assignment_id, student.key, learner_id())
+                students.begin_typed(
+                    connection,
+                    assignment_id,
+                    learner_id(),
+                    *_typed_identity(assignment),
+                    separately="separately" in request.form,
+                )
+    except students.IdInUseError:
+        return render_template("courses/student/in_use.html", assignment=assignment), 422
     except InputError as error:
-        is_taken = isinstance(error, students.IdTakenError)
-        return homework.door(assignment, refusal=str(error), asks_code=is_taken), 422
+        return homework.door(
+            assignment, refusal=str(error), asks_code="separately" in request.form
+        ), 422
     return homework.start_attempt(assignment_id, 1)
 
 
 @blueprint.get("/code/<code>")
 @_limit_wrong_codes
 def personal_link(assignment_id: str, code: str) -> ResponseReturnValue:
-    try:
-        with database().reading() as connection:
-            assignment = access.existing(connection, assignment_id)
-            student = _holder_of(connection, assignment, code)
-    except InputError as error:
-        return homework.door(assignment, code_refusal=str(error), asks_code=True), 422
-    return render_template("courses/student/link.html", assignment=assignment, student=student)
+    return _link_page(assignment_id, code)
 
 
 @blueprint.post("/code")
 @_limit_wrong_codes
 def enter_code(assignment_id: str) -> ResponseReturnValue:
+    """It takes a personal link's secret too."""
+    code = request.form.get("code", "")
     try:
         with learner_writing() as connection:
             assignment = access.existing(connection, assignment_id, lock=True)
-            student = _holder_of(connection, assignment, request.form.get("code", ""))
+            student = _holder_of(connection, assignment, code)
+            if student.link and not student.is_claimed:
+                _begin_by_link(connection, assignment, student)
             students.admit(connection, assignment_id, student.key, learner_id())
     except InputError as error:
-        return homework.door(assignment, code_refusal=str(error), asks_code=True), 422
+        return _link_page(assignment_id, code, str(error))
     return homework.start_attempt(assignment_id, 1)
 
 
@@ -82,14 +88,54 @@ def _typed_identity(assignment: Assignment) -> tuple[str, str]:
     return checked_id(request.form.get("student_id", "")), name
 
 
+def _link_page(assignment_id: str, code: str, refusal: str = "") -> tuple[str, int]:
+    with database().reading() as connection:
+        assignment = access.existing(connection, assignment_id)
+        try:
+            student = _holder_of(connection, assignment, code)
+        except InputError as error:
+            return homework.door(assignment, code_refusal=str(error), asks_code=True), 422
+        others = students.works_under(connection, assignment_id, student.student_id)
+        here = students.student_of(connection, assignment, learner_id())
+    page = render_template(
+        "courses/student/link.html",
+        assignment=assignment,
+        student=student,
+        code=code,
+        asks_code=bool(student.link and others and not student.is_claimed),
+        work_here=here if here in others else None,
+        refusal=refusal,
+    )
+    return page, 422 if refusal else 200
+
+
+def _begin_by_link(connection: Connection, assignment: Assignment, student: Student) -> None:
+    students.lock_students(connection, assignment.id, folded_id=folded(student.student_id))
+    line = work.load_line(connection, assignment, student.student_id, now())
+    if line.entry and line.works and "afresh" not in request.form:
+        code = _letters_of(request.form.get("work_code", ""))
+        typed = next((each for each in line.works if each.student.code == code), None)
+        if typed is None:
+            raise InputError(
+                "That is not the code of any work under your ID. Check it, or ask your instructor."
+                if code
+                else "Enter the code of the work under your ID, or start afresh."
+            )
+        ownership.adopt(connection, line.entry, typed)
+    students.change_student(connection, student.key, chosen_by="link")
+
+
 def _holder_of(connection: Connection, assignment: Assignment, typed: str) -> Student:
-    code = "".join(filter(str.isalpha, typed)).upper()
-    student = students.find_student(connection, assignment.id, code=code)
-    if not student or student.is_preview:
-        raise InputError(
-            "That code is not one of this assignment’s. Check it, or ask your instructor: "
-            "freeing an ID gives it a new code."
-        )
-    if not students.may_enter(assignment, student):
-        raise InputError("That code’s ID is not on this class’s roster. Ask your instructor.")
-    return student
+    secret = _letters_of(typed)
+    for column in ("code", "link"):
+        student = students.find_student(connection, assignment.id, **{column: secret})
+        if student and not student.is_preview:
+            return student
+    raise InputError(
+        "That code or link is not one of this assignment’s. Check it, or ask your instructor, "
+        "who may have issued a new one."
+    )
+
+
+def _letters_of(typed: str) -> str:
+    return "".join(filter(str.isalpha, typed)).upper()

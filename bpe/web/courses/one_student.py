@@ -1,20 +1,25 @@
 """One student in the gradebook: their moves, and what the instructor can do for them."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe import limits
+from bpe.durations import DAY
 from bpe.engine.errors import InputError
-from bpe.files.rosters import one_line
-from bpe.store.courses import students, work
-from bpe.store.courses.assignments import Assignment
+from bpe.files.rosters import checked_id, checked_name, folded, one_line
+from bpe.store.courses import ownership, students, work
+from bpe.store.courses.assignments import Assignment, keep_past
+from bpe.teaching.courses.gradebook import Line
 from bpe.teaching.courses.records import Overruling, Record
 from bpe.web.courses import access
 from bpe.web.courses.times import in_words, read_time
-from bpe.web.site.fields import clamped
+from bpe.web.site.fields import as_integer, clamped
+from bpe.web.site.learner import require_own_browser
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint(
@@ -22,18 +27,28 @@ blueprint = Blueprint(
 )
 
 
+class _Subject(NamedTuple):
+    """The work that a page is about, among all that bears its id."""
+
+    assignment: Assignment
+    line: Line
+    record: Record
+
+
 @blueprint.get("")
 def show(assignment_id: str, key: str, refusal: str = "") -> str:
     with database().reading() as connection:
-        assignment = access.readable(connection, assignment_id)
-        record = _record(connection, assignment, key)
+        assignment, line, record = _subject(
+            connection, access.readable(connection, assignment_id), key
+        )
         attempts = work.load_attempts(connection, key)
-    best = max(record.counted or record.results, key=lambda result: result.score, default=None)
-    number = clamped(request.args.get("attempt"), 1, len(attempts), best.number if best else 1)
+    best = record.best.number if record.best else 1
+    number = clamped(request.args.get("attempt"), 1, len(attempts), best)
     return render_template(
         "courses/instructor/student.html",
         assignment=assignment,
         is_instructor=access.is_instructor(assignment),
+        line=line,
         record=record,
         attempt=attempts[number - 1] if attempts else None,
         refusal=refusal,
@@ -46,8 +61,7 @@ def change(assignment_id: str, key: str) -> ResponseReturnValue:
     try:
         with database().writing() as connection:
             assignment = access.own(connection, assignment_id, lock=True)
-            students.lock_students(connection, assignment_id, key=key)
-            act(connection, assignment, _record(connection, assignment, key))
+            key = act(connection, _subject(connection, assignment, key, lock=True)) or key
     except InputError as error:
         return show(assignment_id, key, str(error)), 422
     return redirect(url_for(".show", assignment_id=assignment_id, key=key), 303)
@@ -55,42 +69,56 @@ def change(assignment_id: str, key: str) -> ResponseReturnValue:
 
 @blueprint.post("/delete")
 def delete(assignment_id: str, key: str) -> ResponseReturnValue:
+    """The form names the code that it saw, so that sending it again spares work begun since."""
+    require_own_browser()
     with database().erasing() as connection:
-        access.own(connection, assignment_id)
-        if students.find_student(connection, assignment_id, key=key):
-            students.delete_student(connection, key)
+        assignment = access.own(connection, assignment_id)
+        code = request.form.get("code", "")
+        if student := students.find_student(connection, assignment_id, key=key, code=code):
+            ownership.delete_work(
+                connection, work.load_record(connection, assignment, student, now())
+            )
     return redirect(url_for("courses.gradebook.show", assignment_id=assignment_id), 303)
 
 
-def _record(connection: Connection, assignment: Assignment, key: str) -> Record:
-    student = students.find_student(connection, assignment.id, key=key)
-    if student is None:
-        abort(404, "This student is no longer in the gradebook.")
-    return work.load_record(connection, assignment, student, now())
+def _subject(
+    connection: Connection, assignment: Assignment, key: str, *, lock: bool = False
+) -> _Subject:
+    if student := students.find_student(connection, assignment.id, key=key):
+        if lock:
+            students.lock_students(connection, assignment.id, folded_id=folded(student.student_id))
+        line = work.load_line(connection, assignment, student.student_id, now())
+        record = next((each for each in line.records if each.student.key == key), None)
+    if not (student and record):
+        abort(404, "This work was deleted, or has moved. Look for its ID in the gradebook.")
+    return _Subject(assignment, line, record)
 
 
-def _give_time(connection: Connection, assignment: Assignment, record: Record) -> None:
+def _give_time(connection: Connection, subject: _Subject) -> None:
+    assignment, _, record = subject
     zone = assignment.plan.time_zone
     until = read_time(request.form.get("closes", ""), zone, "The new closing time")
     earliest = max(now(), assignment.plan.closes_at)
-    if not earliest <= until < assignment.expires_at:
+    latest = now() + limits.ASSIGNMENT_DAYS_AHEAD * DAY
+    if not earliest <= until <= latest:
         raise InputError(
             f"The new closing time must lie between {in_words(earliest, zone)} and "
-            f"{in_words(assignment.expires_at, zone)}, when the assignment is deleted."
+            f"{in_words(latest, zone)}."
         )
     work.before_reopening(connection, record)
     students.change_student(connection, record.student.key, closes_at=until)
+    keep_past(connection, assignment.id, until)
 
 
-def _give_attempt(connection: Connection, _assignment: Assignment, record: Record) -> None:
+def _give_attempt(connection: Connection, subject: _Subject) -> None:
     """The form names the number that it saw, so that a double click gives one."""
-    extra = record.student.extra_attempts
-    if request.form.get("extra") == str(extra):
-        students.change_student(connection, record.student.key, extra_attempts=extra + 1)
+    student = subject.record.student
+    if request.form.get("extra") == str(student.extra_attempts):
+        students.change_student(connection, student.key, extra_attempts=student.extra_attempts + 1)
 
 
-def _overrule(connection: Connection, assignment: Assignment, record: Record) -> None:
-    typed, total = request.form.get("mark", "").strip(), assignment.plan.total
+def _overrule(connection: Connection, subject: _Subject) -> None:
+    typed, total = request.form.get("mark", "").strip(), subject.assignment.plan.total
     is_number = re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,2})?", typed)
     score = float(typed.replace(",", ".")) if is_number else -1
     if not 0 <= score <= total:
@@ -98,24 +126,69 @@ def _overrule(connection: Connection, assignment: Assignment, record: Record) ->
     note = one_line(request.form.get("note", ""), "The note", limits.NOTE_CHARACTERS)
     if not note:
         raise InputError("Add a note that says why.")
-    if not record.overruling or record.overruling[:2] != (score, note):
-        work.overrule(connection, record, Overruling(score, note, now()))
+    record, attempt = _target(subject)
+    if attempt is None and subject.line.is_under_paper_mark(record):
+        raise InputError("This ID has a mark on paper, or another final mark. Withdraw that first.")
+    standing = record.overruling_of(attempt)
+    if not standing or standing[:2] != (score, note):
+        work.overrule(connection, record, Overruling(score, note, now(), attempt))
 
 
-def _withdraw(connection: Connection, _assignment: Assignment, record: Record) -> None:
-    if record.overruling:
-        work.overrule(connection, record, Overruling(None, "", now()))
+def _withdraw(connection: Connection, subject: _Subject) -> None:
+    record, attempt = _target(subject)
+    if record.overruling_of(attempt):
+        work.overrule(connection, record, Overruling(None, "", now(), attempt))
 
 
-def _free(connection: Connection, _assignment: Assignment, record: Record) -> None:
-    if request.form.get("code") == record.student.code:
-        students.free(connection, record.student.key)
+def _target(subject: _Subject) -> tuple[Record, int | None]:
+    """Whose mark the form means, and for which attempt, if not the final one."""
+    _, line, record = subject
+    target = request.form.get("target")
+    if target == "final":
+        return record, None
+    if target == "paper" and line.entry:
+        return line.entry, None
+    if (number := as_integer(target)) in {result.number for result in record.counted}:
+        return record, number
+    raise InputError("Choose what the mark is for: an attempt that has ended, or the final mark.")
 
 
-_ACTIONS = {
+def _choose(connection: Connection, subject: _Subject) -> None:
+    if subject.record.student.is_claimed:
+        ownership.choose(connection, subject.line, subject.record)
+
+
+def _relabel(connection: Connection, subject: _Subject) -> str | None:
+    assignment, _, record = subject
+    student_id = checked_id(request.form.get("student_id", ""))
+    name = checked_name(request.form.get("name", ""))
+    if not record.student.is_claimed:
+        return None
+    return ownership.relabel(connection, assignment.id, record, student_id, name)
+
+
+def _renew_code(connection: Connection, subject: _Subject) -> None:
+    """Like the next, its form names the secret that it saw, so that a double click issues one."""
+    require_own_browser()
+    if request.form.get("code") == subject.record.student.code:
+        students.renew(connection, subject.record.student)
+
+
+def _renew_link(connection: Connection, subject: _Subject) -> None:
+    require_own_browser()
+    entry = subject.line.entry
+    if entry and request.form.get("link") == entry.student.link:
+        students.renew(connection, entry.student, link_too=True)
+
+
+# An action may give the key of the page to show next.
+_ACTIONS: dict[str, Callable[[Connection, _Subject], str | None]] = {
     "time": _give_time,
     "attempt": _give_attempt,
     "overrule": _overrule,
     "withdraw": _withdraw,
-    "free": _free,
+    "choose": _choose,
+    "relabel": _relabel,
+    "code": _renew_code,
+    "link": _renew_link,
 }

@@ -19,7 +19,7 @@ from bpe.web.progress.carrying import make_sure_of_link
 from bpe.web.progress.header import own_standing
 from bpe.web.progress.streaks import time_zone
 from bpe.web.site.address_limits import address_limit, refusal_status
-from bpe.web.site.learner import learner_id, learner_writing
+from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("setting", __name__, url_prefix="/teach/assignments")
@@ -61,7 +61,7 @@ def change(assignment_id: str) -> ResponseReturnValue:
                 raise InputError("That closing time has passed. To close now, give this minute.")
             if plan.closes_at > now():
                 students.lock_students(connection, assignment_id)
-                for record in work.load_gradebook(connection, assignment, now()):
+                for record in work.load_records(connection, assignment, now()):
                     work.before_reopening(connection, record)
             assignments.save_plan(connection, assignment_id, plan)
     except InputError as error:
@@ -95,6 +95,7 @@ def close_preview(assignment_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<assignment_id>/delete")
 def delete(assignment_id: str) -> ResponseReturnValue:
+    require_own_browser()
     with database().erasing() as connection:
         if assignments.load_assignment(connection, assignment_id, now()):
             assignments.delete_assignment(connection, access.own(connection, assignment_id).id)

@@ -1,0 +1,109 @@
+"""One line for each id: which of the work under it counts, and what looks doubtful."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import regex
+
+from bpe.files.rosters import folded
+from bpe.teaching.courses.records import Record, Student
+
+_SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı": "i"})
+
+
+@dataclass(frozen=True)
+class Line:
+    """All that bears one id."""
+
+    records: list[Record]
+
+    @cached_property
+    def entry(self) -> Record | None:
+        """The roster's own, which has the personal link and any mark on paper."""
+        return next((each for each in self.records if each.student.link), None)
+
+    @cached_property
+    def works(self) -> list[Record]:
+        return [each for each in self.records if each.student.is_claimed]
+
+    @cached_property
+    def counting(self) -> Record | None:
+        """None while the instructor has to choose. Work with nothing in it is nobody's rival."""
+        for reason in ("link", "instructor"):
+            for work in self.works:
+                if work.student.chosen_by == reason:
+                    return work
+        rivals = [work for work in self.works if work.has_marks]
+        return None if rivals[1:] else (rivals or self.works or [self.entry or self.records[0]])[0]
+
+    @property
+    def student(self) -> Student:
+        return (self.entry or self.counting or self.works[0]).student
+
+    @cached_property
+    def record(self) -> Record:
+        """What goes into the grade files, under the roster's name and id."""
+        who, work = self.student, self.counting
+        if self.entry and (final := self.entry.final):
+            work = work or self.entry
+            work = work._replace(overrulings=[*work.overrulings, final])
+        elif work is None:
+            work = self.works[0]._replace(results=[], overrulings=[], is_undecided=True)
+        name = who.name or work.student.name
+        named = work.student._replace(student_id=who.student_id, name=name, listing=who.listing)
+        return work._replace(student=named)
+
+    def has_other_name(self, work: Record) -> bool:
+        """Whether its typed name shares no word with the roster's."""
+        if not (self.entry and self.entry.student.name) or work is self.entry:
+            return False
+        return _words(work.student.name).isdisjoint(_words(self.entry.student.name))
+
+    def misses_extras(self, work: Record) -> bool:
+        """Typed work lacks the entry's extra time and attempts, lest a classmate learn of them."""
+        entry = self.entry
+        if entry is None or entry.student.is_claimed:
+            return False
+        return entry.closes_at > work.closes_at or entry.attempts > work.attempts
+
+    def is_under_paper_mark(self, work: Record) -> bool:
+        return bool(self.entry and self.entry.final) and work is not self.entry
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        doubts = (self.has_other_name, self.misses_extras, self.is_under_paper_mark)
+        return len(self.works) > 1 or any(doubt(work) for work in self.works for doubt in doubts)
+
+
+def lines_of(records: Iterable[Record]) -> list[Line]:
+    """In the order of their names."""
+    by_id = defaultdict(list)
+    for record in records:
+        by_id[folded(record.student.student_id)].append(record)
+
+    def place(line: Line) -> tuple[str, str]:
+        return _plain(line.record.student.name), folded(line.student.student_id)
+
+    return sorted(map(Line, by_id.values()), key=place)
+
+
+def _words(name: str) -> set[str]:
+    """The whole name is one too, since 王小明 is written with a space or without."""
+    words = regex.findall(r"\w+", _plain(name))
+    return {*words, "".join(words)}
+
+
+def _plain(name: str) -> str:
+    """Without case or accents: Émile is emile, and Łucja is lucja."""
+    letters = regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFKD", name).casefold())
+    return "".join(map(_base_letter, letters)).translate(_SPELLED_OUT)
+
+
+@cache
+def _base_letter(letter: str) -> str:
+    """Unicode does not decompose ł or ø, but names them "… LETTER L WITH STROKE" and the like."""
+    base = regex.fullmatch(r"LATIN SMALL LETTER (\w) WITH .*", unicodedata.name(letter, ""))
+    return base[1].lower() if base else letter

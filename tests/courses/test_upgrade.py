@@ -1,0 +1,103 @@
+"""Homework from the time when a code was also the link, and an id belonged to who typed it."""
+
+from contextlib import closing
+
+import pytest
+from sqlalchemy import text
+
+from bpe.store.database import Database
+from tests.support.courses import hand_in, marks, open_student, open_work, start
+from tests.support.learner import Learner
+from tests.support.releases import RELEASED, STORED_AT, restore
+
+pytestmark = pytest.mark.both_databases
+
+
+class Upgraded:
+    """s1 has full marks and s2 a draft. s3 has not begun, and has 3.5 on paper."""
+
+    def __init__(self, app, folder, rows):
+        self.app = app
+        self.instructor = self.browser()
+        self.instructor.client.set_cookie("bpe", (folder / "cookie.txt").read_text().strip())
+        self.gradebook = f"/teach/assignments/{rows[0].assignment_id}"
+        self.link = f"/homework/{rows[0].assignment_id}"
+        self.links = {row.student_id: f"{self.link}/code/{row.code}" for row in rows}
+
+    def browser(self):
+        return Learner(self.app.test_client())
+
+    def marks(self):
+        return marks(self.instructor, self.gradebook)
+
+
+@pytest.fixture
+def upgrade(make_app, database_kind, database_url, clock):
+    def after(*changes):
+        folder = RELEASED / ("11" if database_kind == "sqlite" else "11-postgresql")
+        restore(folder, database_url)
+        clock.now = STORED_AT + 60
+        with closing(Database(database_url)) as database, database.writing() as connection:
+            for change in changes:
+                connection.execute(text(change))
+            rows = connection.execute(text("SELECT * FROM students")).all()
+        return Upgraded(make_app(database_url=database_url), folder, rows)
+
+    return after
+
+
+def renaming(old, new):
+    return (
+        f"UPDATE students SET student_id = '{new}', folded_id = '{new}' WHERE folded_id = '{old}'"
+    )
+
+
+def test_links_and_codes_go_on_and_an_overruling_is_final(upgrade):
+    old = upgrade()
+    first, third, typist = old.browser(), old.browser(), old.browser()
+    first.visit(old.link)
+    assert first.press("Go on", code=old.links["s1"][-10:]).text("[data-mark]") == "54"
+    assert "Third" not in start(typist, old.link, "Mallory", "s3").html
+    assert "3.5" not in hand_in(typist, old.link).text()
+    third.press("Start afresh", third.visit(old.links["s3"]))
+    assert hand_in(third, old.link).text("[data-mark]") == "3.5"
+    assert third.page.text("[data-student-code]").replace("-", "") not in old.links["s3"]
+    assert old.marks() == {"s1": "54", "s2": "0", "s3": "3.5"}
+
+
+def test_old_work_may_have_been_typed_so_it_can_be_challenged(upgrade):
+    old = upgrade()
+    owner, holder = old.browser(), old.browser()
+    start(owner, old.link, "First", "s1")
+    owner.press("Start separate work")
+    hand_in(owner, old.link)
+    assert old.marks()["s1"] == ""
+    open_work(old.instructor, old.gradebook, "First")
+    old.instructor.press("Count this work")
+    holder.press("Go on", holder.visit(old.links["s1"]))
+    assert old.marks()["s1"] == "0"
+
+
+def test_a_new_code_also_ends_a_link_that_was_the_code(upgrade):
+    old = upgrade()
+    open_student(old.instructor, old.gradebook, "s1")
+    old.instructor.press("Issue a new code")
+    assert old.browser().visit(old.links["s1"]).status == 422
+
+
+def test_ids_in_other_digits_are_folded_and_two_that_collide_are_rivals(upgrade):
+    old = upgrade(renaming("s1", "۴۰۱۲۳"), renaming("s2", "40123"), renaming("s3", "٧"))
+    assert old.marks() == {"40123": "", "٧": "3.5"}
+    for student_id, name in (("۴۰۱۲۳", "First"), ("40123", "Second")):
+        student = old.browser()
+        assert name in student.press("Go on", student.visit(old.links[student_id])).text(".who")
+    open_work(old.instructor, old.gradebook, "First Student")
+    old.instructor.press("Count this work")
+    start(old.browser(), old.link, "Third", "7")
+    assert old.marks() == {"40123": "54", "٧": "3.5"}
+
+
+def test_extra_time_that_was_given_puts_off_the_expiry(upgrade, clock):
+    old = upgrade(f"UPDATE students SET closes_at = {STORED_AT + 200 * 86_400}")
+    clock.advance(days=300)
+    assert old.marks()["s1"] == "54"
