@@ -113,7 +113,8 @@ def main() -> None:
 
         def measure(name: str, requests: dict[str, Callable[[], Any]]) -> None:
             for job, request in requests.items():
-                cost = cpu_seconds(request, 1 if job == "delete" else 3), name
+                # Each "again" stores the text once more, and a full lab would refuse it.
+                cost = cpu_seconds(request, 1 if job in ("again", "delete") else 3), name
                 costliest[job] = max(cost, costliest.get(job, cost))
 
         for name, (text, conventions) in RUNS.items():
