@@ -3,15 +3,17 @@
 import hashlib
 import os
 import shutil
+import sys
 from datetime import UTC, datetime
 
 import pytest
 
 from bpe import limits
-from bpe.store.lab import tokenizer_files
+from bpe.store.lab import tokenizer_check, tokenizer_files
 from tests.support.hub import TOKENIZER
 from tests.support.lab import CLASSIC, state, submit, train, upload
 from tests.support.learner import Learner
+from tests.support.progress import make_link, sign_in
 
 CUT_SHORT = TOKENIZER[:-20]
 
@@ -58,18 +60,30 @@ def test_a_name_that_cannot_be_fetched_is_not_kept(learner, root, hub):
     assert listed(learner) == files_in(root) == []
 
 
-def test_junk_that_an_earlier_release_kept_gives_up_its_slot(learner, root, monkeypatch):
-    monkeypatch.setattr(limits, "TOKENIZERS_PER_LEARNER", 2)
+def keep_unread(learner, root, **files):
+    """As an earlier release kept them."""
     learner.visit("/lab")
     with learner.client.session_transaction() as session:
         folder = root / hashlib.sha256(session["learner"].encode()).hexdigest()[:32]
     folder.mkdir(parents=True)
-    for name, content in (("junk", CUT_SHORT), ("good", TOKENIZER)):
+    for name, content in files.items():
         (folder / f"my-{name}.json").write_bytes(content)
         (folder / f"my-{name}.title").write_text(name)
+
+
+def test_junk_that_an_earlier_release_kept_gives_up_its_slot(learner, root, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENIZERS_PER_LEARNER", 2)
+    keep_unread(learner, root, junk=CUT_SHORT, good=TOKENIZER)
     assert send(learner, TOKENIZER, "new").status == 200
     assert listed(learner) == ["good", "new (1 kB)"]
-    assert not list(folder.glob("my-junk*"))
+    assert not list(root.rglob("my-junk*"))
+
+
+def test_a_check_that_breaks_down_keeps_nothing_new_and_deletes_nothing(learner, root, monkeypatch):
+    keep_unread(learner, root, good=TOKENIZER)
+    monkeypatch.setattr(tokenizer_check, "COMMAND", [sys.executable, "-c", "raise SystemExit(9)"])
+    assert "did not load" in send(learner, TOKENIZER, "new").refusal
+    assert listed(learner) == ["good"]
 
 
 def test_a_tokenizer_stays_until_the_date_that_it_shows(learner, root):
@@ -87,9 +101,7 @@ def test_a_temporary_sign_in_deletes_nothing(app, learner):
     send(learner, TOKENIZER)
     train(learner, CLASSIC)
     borrowed = Learner(app.test_client())
-    borrowed.client.set_cookie("bpe", learner.client.get_cookie("bpe").value)
-    with borrowed.client.session_transaction() as session:
-        session["until"] = 2**40
+    sign_in(borrowed, make_link(learner))
     for path, button in (("/lab", "Delete"), ("/lab/tokenizers", "Remove")):
         _, address, _ = learner.request_for(button, learner.visit(path))
         assert not borrowed.visit(path).select(".runs button")

@@ -18,6 +18,10 @@ ENVIRONMENT = {"PYTHONMALLOC": "malloc", "TOKENIZERS_PARALLELISM": "false"}
 _one_at_a_time = threading.Lock()
 
 
+class StoppedError(InputError):
+    """The process ended without a verdict. On a less busy machine, the file might load."""
+
+
 def check_loads(origin: str | Path) -> None:
     """Load a file, or a name on the hub, in the process and under the limits that the pages use."""
     arguments = ["--file", str(origin)] if isinstance(origin, Path) else [origin]
@@ -34,7 +38,7 @@ def check_loads(origin: str | Path) -> None:
                 raise message
         return
     if child.returncode == OUT_OF_TIME:
-        raise InputError(
+        raise StoppedError(
             f"This tokenizer did not load within {limits.TOKENIZER_LOAD_SECONDS} seconds."
         )
-    raise InputError("This tokenizer did not load: it broke down, or needs too much memory.")
+    raise StoppedError("This tokenizer did not load: it broke down, or needs too much memory.")

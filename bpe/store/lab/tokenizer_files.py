@@ -16,7 +16,7 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.store.disk import require_free_disk
-from bpe.store.lab.tokenizer_check import check_loads
+from bpe.store.lab.tokenizer_check import StoppedError, check_loads
 
 _KEPT_SECONDS = limits.TOKENIZER_DAYS * DAY
 
@@ -111,7 +111,8 @@ def _loads(file: Path) -> bool:
     mark = file.with_suffix(".loads")
     if not mark.exists():
         try:
-            check_loads(file)
+            with suppress(StoppedError):  # What may be a good file is not deleted.
+                check_loads(file)
         except InputError:
             return False
         mark.touch()

@@ -130,4 +130,4 @@ def compare_each(texts: list[str], keys: Iterable[str] = FIRST_COMPARED) -> list
 
 def _tokenized_each(key: str, texts: list[str]) -> list[Tokenized]:
     found = processes.ask(source_of(key), "tokens", texts)
-    return [from_real_tokens(key, tokens, dropped) for tokens, dropped in found]
+    return [from_real_tokens(key, tokens, loss) for tokens, loss in found]

@@ -3,10 +3,8 @@
 from flask import Blueprint, request
 from flask.blueprints import BlueprintSetupState
 
-from bpe.web.courses.times import in_words
 from bpe.web.lab import exploring, real, training, xray
 from bpe.web.lab.trainers import Trainers
-from bpe.web.progress.streaks import time_zone
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.services import now
 from bpe.web.site.wording import span_from_now
@@ -27,12 +25,6 @@ def _install_trainers(state: BlueprintSetupState) -> None:
 def _guard_deleting() -> None:
     if request.endpoint in ("lab.training.delete", "lab.xray.remove"):
         require_own_browser()
-
-
-@blueprint.app_template_filter("lab_date")
-def _date(time: float) -> str:
-    zone = time_zone(None)
-    return f"{in_words(time, zone)} ({zone.replace('_', ' ')})"
 
 
 @blueprint.app_template_filter("lab_age")
