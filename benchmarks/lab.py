@@ -39,8 +39,11 @@ def scrambled(signs: str, length: int) -> str:
 # Each is costly in its own way: a text to train on, and its conventions.
 RUNS = {
     "many words": (scrambled("etaoinshrdlcumw  ", 300_000), {"preset": "gpt2"}),
-    "two letters": (scrambled("ab" * 9 + " ", 500_000), {}),
-    "the largest alphabet": (scrambled(CHINESE[:500] + " " * 99, 99_000) + " ".join(CHINESE), {}),
+    "two letters": (scrambled("ab" * 9 + " ", 500_000), {"split": "words"}),
+    "the largest alphabet": (
+        scrambled(CHINESE[:500] + " " * 99, 99_000) + " ".join(CHINESE),
+        {"split": "words"},
+    ),
     "invisible passages": (scrambled(INVISIBLE, 2_500), {"split": "none", "alphabet": "bytes"}),
 }
 

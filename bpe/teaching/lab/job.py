@@ -19,7 +19,8 @@ from bpe.engine.errors import InputError
 from bpe.engine.methods import Method
 from bpe.engine.symbols import INSIDE, Symbol, alphabet_of, to_symbols
 from bpe.files.corpora import InputKind, Reading, decode_text, read_corpus
-from bpe.files.tables.decoding import EncodingError, is_workbook
+from bpe.files.tables.decoding import EncodingError
+from bpe.files.tables.workbooks import is_workbook
 from bpe.pretrained.tokenizer import refusing
 from bpe.teaching.lab.library_trainers import (
     LIBRARY_TRAINERS,

@@ -7,7 +7,7 @@ from typing import Any
 from flask import abort
 
 from bpe import limits
-from bpe.files.tables.decoding import is_workbook
+from bpe.files.tables.workbooks import is_workbook
 from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab.exploring import Explorer
