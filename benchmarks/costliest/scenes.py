@@ -213,6 +213,8 @@ def progress_pages(stage: Stage) -> None:
         learner.post(
             f"/practice?seed={seed}&level={len(LEVELS)}", {"action": "hint", "revision": 0}
         )
+        learner.visit(f"/practice?seed={seed}&level={len(LEVELS)}&drill=tally")
+        learner.press("That’s all")
     for _ in range(limits.LAB_BYTES_PER_LEARNER // limits.CORPUS_BYTES):
         text = lab.prose(limits.CORPUS_BYTES, stage.dice.random()).encode()
         lab.submit(learner, file=lab.upload(text))
@@ -224,7 +226,9 @@ def progress_pages(stage: Stage) -> None:
         learner.post("/progress/time-zone", {"zone": "Asia/Tokyo"})
         private_link = learner.post("/progress/link", {}).text("#private-link")
         other.post(urlsplit(other.visit(private_link).url).path, {})
+        other.post(urlsplit(private_link).path, {})
         other.post("/progress/switch", {"to": other.page.select_one("[name=to]")["value"]})
+        other.press("Sign out", other.visit("/progress/sign-out"))
         whose = learner.visit("/progress/delete").select_one("[name=whose]")["value"]
         stage.delete(learner, "/progress/delete", whose=whose)
 

@@ -26,8 +26,9 @@ from bpe.web.site.link_keys import drop_keys
 from bpe.web.site.security import is_embedded
 from bpe.web.site.services import database, now
 
-# These are the same for everybody, and need no database. None is an address that leads nowhere.
-_ANONYMOUS = (None, "static", "assets.vendor_file", "health.check")
+# No sign-in is checked for files, or for None, an address that leads nowhere. Nor for the poll
+# that a whole hall sends each second, which shows a phone no more than the class and its own votes.
+_UNCHECKED = (None, "static", "assets.vendor_file", "health.check", "classroom.join.poll")
 # These belong to the browser. All else, such as a moderator's right, ends at sign-out.
 _OUTLASTS_SIGN_OUT = ("former", "revocations", "browser", "csrf_token")
 
@@ -150,7 +151,7 @@ def _is_signed_in(learner: str, stored: Learner | None) -> bool:
 
 
 def _check_sign_in() -> None:
-    if request.endpoint in _ANONYMOUS or is_embedded() or "learner" not in session:
+    if request.endpoint in _UNCHECKED or is_embedded() or "learner" not in session:
         return
     learner, until = session["learner"], signed_in_until()
     with database().reading() as connection:
