@@ -2,7 +2,21 @@
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause, in words fit to show a user."""
+    """Input that cannot be used. The message names the cause, in words fit to show a user.
+
+    The message and its values are kept apart, so that a page can translate it when it is shown:
+    InputError("Try up to %(most)s.", most=2000) reads "Try up to 2,000."
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message, self.values = message, values
+        written = {name: f"{v:,}" if type(v) is int else v for name, v in values.items()}
+        super().__init__(message % written if values else message)
+
+
+def translatable(message: str) -> str:
+    """Mark a text for the catalogue, where it is written before any page's language is known."""
+    return message
 
 
 def require_unicode(text: str) -> None:
@@ -12,7 +26,8 @@ def require_unicode(text: str) -> None:
     except UnicodeEncodeError as error:
         code = ord(text[error.start])
         raise InputError(
-            f"The text holds U+{code:04X}, which is not a character. Save it as UTF-8."
+            "The text holds U+%(code)s, which is not a character. Save it as UTF-8.",
+            code=f"{code:04X}",
         ) from None
 
 
@@ -26,4 +41,6 @@ def require_word(word: str) -> None:
 def require_short(text: str, most: int) -> None:
     """Refuse a text of more than `most` characters."""
     if len(text) > most:
-        raise InputError(f"That is {len(text):,} characters. Try up to {most:,}.")
+        raise InputError(
+            "That is %(length)s characters. Try up to %(most)s.", length=len(text), most=most
+        )

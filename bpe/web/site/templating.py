@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
+from flask_babel import Babel
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
@@ -13,7 +14,7 @@ from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
 from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import settings
-from bpe.web.site.wording import counted, listing, number
+from bpe.web.site.wording import counted, error_text, listing, number
 
 
 class TemplateEnvironment(Environment):
@@ -23,6 +24,8 @@ class TemplateEnvironment(Environment):
 
 
 def install(app: Flask) -> None:
+    Babel(app)
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         cell=cell,
@@ -38,6 +41,7 @@ def install(app: Flask) -> None:
         counted=counted,
         dir_attribute=dir_attribute,
         direction=direction,
+        error_text=error_text,
         listing=listing,
         number=number,
         shared_direction=shared_direction,

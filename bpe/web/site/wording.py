@@ -8,7 +8,10 @@ from babel import Locale
 from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
+from flask_babel import gettext
 from markupsafe import Markup, escape
+
+from bpe.engine.errors import InputError
 
 # English that writes "a, b and c", with no comma before the last.
 LOCALE = Locale("en", "GB")
@@ -37,3 +40,9 @@ def listing(
 def span_from_now(seconds: float) -> str:
     """600 as "in 10 minutes", and -86,400 as "1 day ago"."""
     return format_timedelta(round(seconds), threshold=0.99, add_direction=True, locale=LOCALE)
+
+
+def error_text(error: InputError) -> str:
+    """What an error says, in the language of the page."""
+    values = {name: number(v) if type(v) is int else v for name, v in error.values.items()}
+    return str(gettext(error.message, **values))
