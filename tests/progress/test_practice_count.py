@@ -10,6 +10,7 @@ from bpe.engine.bpe.trace import trace
 from bpe.store.progress.milestones import milestones
 from bpe.teaching.game.rules import Game
 from bpe.teaching.practice import generate, generate_for
+from tests.practice.test_by_method import win_turn
 from tests.support.lesson import make
 
 
@@ -55,16 +56,9 @@ def test_wordpiece_counts_when_its_game_is_over_and_after_starting_over(learner)
     game = Game(generate_for("wordpiece", 1, 1).setup)
     while not game.is_over:
         assert count(learner) == 0
-        if not game.attempt:
-            choice = game.round.choice
-            move, after = {"seam": game.setup.rules.key(game.round, choice)}, game.guess(choice)
-        elif game.attempt.correct:
-            move, after = {"action": "onward"}, game.go_on()
-        else:
-            key = game.attempt.task.solution.key
-            move, after = {"answer": key}, game.answer(key)
-        page, game = learner.post(address, move | {"revision": game.revision}), after
-    learner.press("Start over", page)
+        learner.visit(address)
+        game = win_turn(learner, game)
+    learner.press("Start over")
     assert count(learner) == 1
 
 
