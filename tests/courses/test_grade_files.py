@@ -69,3 +69,43 @@ def test_moodle_gets_a_column_without_a_gap(graces_id, column):
 def test_names_stay_text_and_ids_keep_their_zeros(kind):
     row = written(kind, [("007", '=HYPERLINK("x");+1', {})])[-1]
     assert {"007", "'=HYPERLINK(\"x\");'+1"} <= set(row)
+
+
+def test_download_grades_ends_with_a_percentage():
+    header, marked, unmarked = written("grades", [("007", "Ada", {}), ("008", "Grace", {})])
+    assert header[1:] == [
+        *("Student ID", "Mark", "Out of", "Status", "Attempts", "Handed in", "Note", "Percentage")
+    ]
+    assert (marked[2], marked[-1], unmarked[-1]) == ("7.5", "75", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("OrgDefinedId,Last Name\n#00731,Lovelace", ["OrgDefinedId", "#00731"]),
+        ("Name,Student ID,Email address\nAda,۴۰۱۲۳,ada@example.edu", ["Student ID", "۴۰۱۲۳"]),
+        ("=ID,Name\nUGRD:123,Ada", ["'=ID", "UGRD:123"]),
+        ("007, Ada", ["ID number", "007"]),
+    ],
+)
+def test_a_gradebook_gets_its_id_column_as_it_came(text, column):
+    assert [row[0] for row in written("moodle", read_roster(text).entries)] == column
+
+
+def test_a_list_with_id_and_section_does_not_fill_canvass_id():
+    entries = read_roster("ID,Name,Section\n1042,Ada Lovelace,A").entries
+    assert written("canvas", entries)[2] == ["Ada Lovelace", "", "1042", "1042", "", "7.5"]
+
+
+@pytest.mark.parametrize(
+    ("listing", "for_canvas", "for_moodle"),
+    [
+        ({"ID": "51", "Section": "A"}, ["51", "", "", "A"], ["ID number", "007"]),
+        ({"Email address": "a@b.edu"}, ["", "007", "007", ""], ["Email address", "a@b.edu"]),
+        ({}, ["", "007", "007", ""], ["ID number", "007"]),
+    ],
+)
+def test_a_roster_stored_without_its_id_heading_keeps_its_files(listing, for_canvas, for_moodle):
+    entries = [("007", "Ada", listing)]
+    assert written("canvas", entries)[2][1:5] == for_canvas
+    assert [row[0] for row in written("moodle", entries)] == for_moodle

@@ -1,11 +1,11 @@
-"""The marks as files: plain, for Canvas, and for Moodle."""
+"""The marks as files: plain, for Canvas, and for Moodle or another gradebook."""
 
 import re
 from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bpe.files.rosters import CANVAS_COLUMNS, MOODLE_COLUMNS
+from bpe.files.rosters import CANVAS_COLUMNS, ID_CELL, ID_HEADING, MOODLE_COLUMNS
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.records import Record
@@ -29,10 +29,11 @@ def plain(plan: Plan, records: Sequence[Record]) -> str:
             len(record.counted),
             _last_handed_in(record),
             inert(record.overruling.note) if record.overruling else "",
+            _percentage(record),
         ]
         for record in records
     )
-    return "\ufeff" + as_csv([header, *rows])
+    return "\ufeff" + as_csv([[*header, "Percentage"], *rows])
 
 
 def canvas(plan: Plan, records: Sequence[Record]) -> str:
@@ -54,19 +55,14 @@ def canvas(plan: Plan, records: Sequence[Record]) -> str:
 
 
 def moodle(plan: Plan, records: Sequence[Record]) -> str:
-    """Moodle finds students by one column, which must have no gap. "-" is its "no grade"."""
+    """For any gradebook that finds its students by one column. "-" is Moodle's "no grade"."""
     records = _enrolled(records)
-    listings = [record.student.listing or {} for record in records]
-    whole = next((name for name in MOODLE_COLUMNS if all(row.get(name) for row in listings)), None)
+    heading, ids = _id_column(records)
     rows = (
-        [
-            inert(listing[whole]) if whole else record.student.student_id,
-            inert(record.student.name),
-            _mark(record) or "-",
-        ]
-        for record, listing in zip(records, listings, strict=True)
+        [inert(cell), inert(record.student.name), _mark(record) or "-"]
+        for record, cell in zip(records, ids, strict=True)
     )
-    return as_csv([[whole or "ID number", "Full name", inert(plan.title)], *rows])
+    return as_csv([[inert(heading), "Full name", inert(plan.title)], *rows])
 
 
 FILES = {"grades": plain, "canvas": canvas, "moodle": moodle}
@@ -75,6 +71,20 @@ FILES = {"grades": plain, "canvas": canvas, "moodle": moodle}
 def _enrolled(records: Sequence[Record]) -> Sequence[Record]:
     """With a roster, only those on it: one unknown id makes Moodle refuse the whole file."""
     return [record for record in records if record.student.listing is not None] or records
+
+
+def _id_column(records: Sequence[Record]) -> tuple[str, list[str]]:
+    """The roster's own, as it came. It must have no gap, so one of Moodle's others may stand in."""
+    listings = [record.student.listing or {} for record in records]
+    own = listings[0].get(ID_HEADING) if listings else None
+    for heading, key in [(own, ID_CELL), *zip(MOODLE_COLUMNS, MOODLE_COLUMNS, strict=True)]:
+        if heading and all(listing.get(key) for listing in listings):
+            return heading, [listing[key] for listing in listings]
+    return "ID number", [record.student.student_id for record in records]
+
+
+def _percentage(record: Record) -> str:
+    return "" if record.mark is None else f"{round(100 * record.mark / record.plan.total, 2):g}"
 
 
 def _mark(record: Record) -> str:
