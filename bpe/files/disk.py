@@ -1,4 +1,4 @@
-"""Tokenizers and corpora on disk: read within the limits, and written whole or not at all."""
+"""Files on disk: read within the limits, and written whole or not at all."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from bpe import limits
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
@@ -26,21 +25,6 @@ def read_start(path: FilePath, limit: int) -> bytes:
     """A file's bytes, or just enough of them to see that it is past the limit."""
     with Path(path).open("rb") as file:
         return file.read(limit + 1)
-
-
-def load_tokenizer(path: FilePath) -> Opened:
-    """The tokenizer in a tokenizer.json, or in the folder that holds one."""
-    file = Path(path, "tokenizer.json") if Path(path).is_dir() else Path(path)
-    if file.name in PAIR_OF_FILES:
-        raise InputError(
-            f"{file.name} does not say how text is cut into words. Use the tokenizer.json."
-        )
-    if Path(path, "merges.txt").is_file() and not file.exists():
-        raise InputError(
-            f"{path} has no tokenizer.json, and its merges.txt does not say how text is cut into "
-            "words. Train again with the same options, and save to this folder."
-        )
-    return Opened(read_start(file, limits.TOKENIZER_FILE_BYTES))
 
 
 @dataclass(frozen=True)

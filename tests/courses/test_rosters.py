@@ -166,6 +166,11 @@ def test_it_is_refused_until_an_id_column_is_chosen_and_nothing_is_lost(learner,
     assert left_out(page) == [3], "no preview had named this row"
 
 
+def test_emile_comes_before_zoe(learner, gradebook):
+    page = preview(learner, gradebook, "1, Zoe\n2, Émile\n3, Ada")
+    assert [name for _, name in shown(page)] == ["Ada", "Émile", "Zoe"]
+
+
 def test_a_list_without_a_name_column_says_so(learner, gradebook):
     page = preview(learner, gradebook, "ID,Rufname\n1,Emmy")
     assert "no names" in page.text(".notice")

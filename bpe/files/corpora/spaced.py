@@ -7,20 +7,23 @@ import regex
 from bpe.engine.conventions import Conventions, WordEnd
 from bpe.engine.corpus import Corpus
 
-_LETTERS = r"(?:\p{L}\p{M}*+ )*\p{L}\p{M}*+"
-_SYMBOLS = r"(?:\S\p{M}*+ )*\S\p{M}*+"
+# Repeats are bounded, since `regex` takes quadratic time to go back over a very long line.
+_LETTERS = r"(?:\p{L}\p{M}*+ ){0,200}\p{L}\p{M}*+"
+_SYMBOLS = r"(?:\S\p{M}*+ ){0,200}\S\p{M}*+"
 # How each entry of a list may be written, and the end that this gives its words.
 _FORMS: list[tuple[regex.Pattern[str], WordEnd, str]] = [
-    (regex.compile(r"(\S+(?: \S+)*) </w>"), "separate", "</w>"),
-    (regex.compile(f"({_SYMBOLS})</w>"), "attached", "</w>"),
-    (regex.compile(f"({_SYMBOLS}) _"), "separate", "_"),
-    (regex.compile(f"({_SYMBOLS})"), "none", ""),
+    (regex.compile(r"(?:\S++ ){1,200}</w>"), "separate", "</w>"),
+    (regex.compile(f"{_SYMBOLS}</w>"), "attached", "</w>"),
+    (regex.compile(f"{_SYMBOLS} _"), "separate", "_"),
+    (regex.compile(_SYMBOLS), "none", ""),
 ]
 # An entry without quotes, before or after its count.
-_BARE = rf'(?:[^\s"] )*[^\s"](?: ?</w>| _)|{_LETTERS}'
+_BARE = rf'(?:[^\s"] ){{0,200}}[^\s"](?: ?</w>| _)|{_LETTERS}'
+_PAD = " {0,40}"
+_GAP = rf"{_PAD}[ \t,;:]{_PAD}"
 _BARE_ENTRY = regex.compile(
-    rf"(?m)(?<=^ *)(?:{_BARE})(?= *[ \t,;:] *×?\d+,? *\r?$)"
-    rf"|(?<=^ *\d+[ \t,;:] *)(?:{_BARE})(?= *\r?$)"
+    rf"(?m)^{_PAD}\K(?:{_BARE})(?={_GAP}×?\d{{1,20}},?{_PAD}\r?$)"
+    rf"|^{_PAD}\d{{1,20}}{_GAP}\K(?:{_BARE})(?={_PAD}\r?$)"
 )
 
 

@@ -74,9 +74,13 @@ def roster_of(table: ClassList, columns: Columns) -> Roster:
     return roster
 
 
-def _id_place(table: ClassList, row: Row, chosen: int) -> int:
+def _id_places(table: ClassList) -> list[int]:
     known = table.platform.ids if table.platform else ()
-    places = [at for at in map(table.place, known) if at is not None]
+    return [at for at in map(table.place, known) if at is not None]
+
+
+def _id_place(table: ClassList, row: Row, chosen: int) -> int:
+    places = _id_places(table)
     return next(filter(row.cell, places), chosen) if places[:1] == [chosen] else chosen
 
 
@@ -102,6 +106,8 @@ def _check_is_student(table: ClassList, row: Row, cell: str, name: str) -> None:
         raise InputError("It repeats the headings.")
     if table.platform == CANVAS and name in ("Student, Test", "Test Student"):
         raise InputError("It is the student that Canvas adds for testing.")
+    if table.platform == CANVAS and not any(map(row.cell, _id_places(table))):
+        raise InputError("It has none of Canvas’s IDs, so it is no student.")
     is_remark = len(row.filled) == 1 < len(table.headings) and " " in cell
     if is_remark or COMMENT.match(row.line) or TOTAL.fullmatch(cell.rstrip(":")):
         raise InputError("It looks like a remark or a total, not a student.")

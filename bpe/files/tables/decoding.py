@@ -63,7 +63,7 @@ _DAMAGED = (
 
 
 class EncodingError(InputError):
-    """Bytes that cannot be decoded: they are cut short, or in another encoding."""
+    """Bytes that another encoding may still read."""
 
 
 def check_size(size: int) -> None:
@@ -105,7 +105,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 def _workbook_text(data: bytes, refusal: str | None) -> tuple[str, str]:
     if not (sheet := read_sheet(data)):
-        raise InputError(refusal) if refusal else EncodingError(_DAMAGED)
+        raise InputError(refusal or _DAMAGED)
     check_size(len(sheet.text.encode()))
     if sheet.rivals:
         raise InputError(

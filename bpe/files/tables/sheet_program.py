@@ -43,7 +43,7 @@ def _text(sheet: CalamineSheet, most: int) -> str:
     """Empty rows stay, so that a line has the number of its row."""
     text = io.StringIO()
     for row in sheet.iter_rows():
-        cells = map(_as_text, row)
+        cells = map(_as_text, row if row.count("") < len(row) else ())
         text.write("\t".join(map(_quoted, cells) if sheet.width > 1 else cells).rstrip("\t") + "\n")
         if text.tell() > most:
             break

@@ -7,6 +7,7 @@ import base64
 import hashlib
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -41,6 +42,11 @@ class RosterPreview:
     roster: Roster
     encoding: str
     sheet: Sheet | None
+
+    @property
+    def students(self) -> list[Entry]:
+        """By name. Decomposed, the É of Émile sorts as an E."""
+        return sorted(self.roster.entries, key=lambda each: normalize("NFKD", each.name).casefold())
 
     @property
     def left_out_digest(self) -> str:
