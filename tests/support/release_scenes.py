@@ -480,13 +480,12 @@ def homework(stage):
         row[1]: urlsplit(row[3]).path
         for row in courses.table(instructor, every_kind.gradebook, "links")
     }
-    every_kind.students["s1"] = by_link = stage.person("s1 by link")
-    by_link.visit(links["s1"])
-    by_link.press("Start")
+    for student_id in ("s1", "s2"):
+        student = every_kind.students[student_id] = stage.person(f"{student_id} by link")
+        student.press("Start", student.visit(links[student_id]))
     every_kind.hand_in("s1", "++-")
-    every_kind.start("s2")
     every_kind.answer("s2", "+-+", most=1)
-    every_kind.change("s3", "overrule", mark="41.5", note="Marked on paper")
+    every_kind.change("s3", "overrule", target="paper", mark="41.5", note="Marked on paper")
 
     moodle = _Homework(stage, instructor, "Moodle", "train-bpe", roster=MOODLE_ROSTER, attempts="1")
     moodle.hand_in("00417", "-")
@@ -500,12 +499,12 @@ def homework(stage):
     unlisted.start("007", "Zoe Zhang")
     unlisted.hand_in("007", "+")
     code = unlisted.students["007"].page.text("[data-student-code]")
-    unlisted.change("007", "overrule", mark="1", note="A slip")
-    unlisted.change("007", "withdraw")
+    unlisted.change("007", "overrule", target="final", mark="1", note="A slip")
+    unlisted.change("007", "withdraw", target="final")
     # This mark is overruled while an attempt remains, which is then begun.
     unlisted.start("7", "Émile Borel")
     unlisted.hand_in("7", "-+")
-    unlisted.change("7", "overrule", mark="3", note="=Copied, in part")
+    unlisted.change("7", "overrule", target="final", mark="3", note="=Copied, in part")
     unlisted.start_again("7")
     unlisted.start("ab12", "李明")
     unlisted.answer("ab12", "+", most=4)
@@ -542,7 +541,7 @@ def homework(stage):
     stage.clock.now = STORED_AT + 30 * DAY
     for assignment in assignments:
         assignment.see_marks()
-    by_link.see(f"{every_kind.link}/solutions/1", "words", "verdicts", "part scores")
+    student.see(f"{every_kind.link}/solutions/1", "words", "verdicts", "part scores")
 
 
 def lab_and_discussion(stage):

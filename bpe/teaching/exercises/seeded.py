@@ -13,9 +13,9 @@ from bpe.teaching.exercises.cases import Case
 
 # The small ones come first, so that the first case to fail can usually be worked by hand.
 _SIZES = (4, 5, 6, 7, 8, 10, 12, 14)
-_LETTERS = "antes"
+_LETTERS = "anmod"
 # Each letter stands here as often as it is to be drawn.
-_WEIGHTED = "aaaannntes"
+_WEIGHTED = "aaaannnmod"
 
 Draw = Callable[[str, Dice, int], Case]
 
