@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
 
 from bpe.engine.budget import Budget
-from bpe.teaching.game.rows import seam_key
-from bpe.teaching.setup import Setup, first_round, next_round
+from bpe.tasks.cells import seam_key
+from bpe.tasks.setup import Setup, first_round, next_round
 
 WORDS = ("lower", "newest", "widest", "slowest", "tester", "nested", "renew", "western", "owlet")
 

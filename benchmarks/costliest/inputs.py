@@ -19,10 +19,10 @@ from bpe.store.classroom import rooms, scores
 from bpe.store.classroom.votes import votes
 from bpe.store.game.games import save_game
 from bpe.store.practice.work import load_work, save_work
+from bpe.tasks.setup import Setup, next_round, playable_setup
 from bpe.teaching.classroom.room import Room
 from bpe.teaching.classroom.tally import tally_of
 from bpe.teaching.game.rules import Game, Move
-from bpe.teaching.setup import Setup, next_round, playable_setup
 from bpe.web.game.setup_links import setup_form_fields, setup_query
 from bpe.web.site.services import now
 from tests.support.learner import Learner

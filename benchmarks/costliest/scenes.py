@@ -16,11 +16,11 @@ from bpe.downloads.pins import PYODIDE
 from bpe.engine.budget import Budget
 from bpe.engine.methods import METHODS
 from bpe.store.discussion.reading import PAGE_SIZE
+from bpe.tasks.generated.puzzles import LEVELS
+from bpe.tasks.generated.traps import Trap
+from bpe.tasks.setup import Setup
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.lab.merges import EXPORTS
-from bpe.teaching.practice.generator import LEVELS
-from bpe.teaching.practice.traps import Trap
-from bpe.teaching.setup import Setup
 from bpe.web.embed.moves import pack
 from bpe.web.lesson.parts import all_pages
 from tests.support import classroom, discussion, lab, lesson, quiz

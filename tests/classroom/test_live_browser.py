@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from bpe.teaching.setup import CLASSIC_SETUP, first_round
+from bpe.tasks.setup import CLASSIC_SETUP, first_round
 from tests.support import classroom
 from tests.support.classroom import button
 from tests.support.forked_server import ForkedServer

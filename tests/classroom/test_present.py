@@ -3,8 +3,8 @@ import io
 import pytest
 
 from bpe import limits
+from bpe.tasks.generated.puzzles import generate
 from bpe.teaching.classroom.run import run_of
-from bpe.teaching.practice import generate
 
 
 def counts(page):

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe.engine.errors import InputError
+from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.teaching.classroom.room import Phase, Room
 from bpe.teaching.classroom.run import picks_behind, run_of
 from bpe.teaching.classroom.tally import percent, tally_of
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
 
 ACTIONS = ("spread", "vote-again", "reveal", "merge", "end", "reopen", "resume")
 

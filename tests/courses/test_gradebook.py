@@ -11,8 +11,8 @@ import bpe
 from bpe import limits
 from bpe.store.courses.students import students
 from bpe.store.expiry import purge_expired
+from bpe.tasks.methods.bpe import judge
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.game.verdict import judge
 from tests.support import courses
 from tests.support.courses import (
     answer_all,

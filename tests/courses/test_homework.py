@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bpe.store.courses import work
+from bpe.tasks.methods import RULES, cheapest_path, longest_match
 from bpe.teaching.courses import figures, replay, tasks
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.methods import RULES, cheapest_path, longest_match
 from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
 from tests.support.courses import answer_all, draft_of, hand_in, marks, only, set_homework, start

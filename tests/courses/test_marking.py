@@ -3,11 +3,11 @@
 import pytest
 
 from bpe.engine.budget import Budget
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.puzzles import LEVELS
+from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.teaching.courses.drawing import KINDS, draw
 from bpe.teaching.courses.tasks import Splitting, Training
-from bpe.teaching.dice import Dice
-from bpe.teaching.practice import LEVELS
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
 from tests.support.courses import moves_for
 
 HUGS = (("hug", 10), ("pug", 5), ("pun", 12), ("bun", 4), ("hugs", 5))

@@ -8,8 +8,8 @@ from sqlalchemy import event
 
 from benchmarks.costliest import inputs
 from bpe import limits
+from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.teaching.game.rules import Game, Move
-from bpe.teaching.setup import CLASSIC_SETUP
 from bpe.web.embed.moves import pack, unpack
 from tests.support.html import parse
 from tests.support.learner import Learner

@@ -13,7 +13,7 @@ from bpe.engine.unigram import pieces
 from bpe.engine.unigram.cost import Cost
 from bpe.engine.unigram.rounds import cheapest_splits, first_round
 from bpe.engine.unigram.training import prunings, train
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.setup import CLASSIC_CORPUS
 from tests.engine.course import HUG, SPACED_SENTENCES
 
 PLAIN = Conventions()

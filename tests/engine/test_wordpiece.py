@@ -10,7 +10,7 @@ from bpe.engine.symbols import INSIDE, spell
 from bpe.engine.wordpiece.rounds import round_after
 from bpe.engine.wordpiece.trace import trace
 from bpe.engine.wordpiece.training import train
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.setup import CLASSIC_CORPUS
 from tests.engine.course import HUG, SENTENCES
 
 PLAIN = Conventions()

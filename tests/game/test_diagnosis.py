@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.conventions import Conventions
-from bpe.teaching.classic import classic_rounds
-from bpe.teaching.game.diagnosis import Misconception, diagnose
-from bpe.teaching.game.working import working
-from bpe.teaching.practice import Trap, generate
-from bpe.teaching.practice.traps import lures, trap_of
+from bpe.tasks.generated.puzzles import generate
+from bpe.tasks.generated.traps import Trap, lures, trap_of
+from bpe.tasks.methods.bpe import working
+from bpe.tasks.methods.bpe_mistakes import Misconception, diagnose
+from bpe.tasks.setup import classic_rounds
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,18 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import END, to_symbols
-from bpe.teaching.classic import CLASSIC_CORPUS, classic_rounds
-from bpe.teaching.game.guesses import tapped_pair, typed_pair
+from bpe.tasks.cells import board_rows
+from bpe.tasks.methods.bpe import tapped_pair, typed_pair
+from bpe.tasks.setup import (
+    CLASSIC_CORPUS,
+    CLASSIC_SETUP,
+    Setup,
+    classic_rounds,
+    first_round,
+    playable_setup,
+)
 from bpe.teaching.game.hints import hint
-from bpe.teaching.game.rows import board_rows
 from bpe.teaching.game.rules import Game, Move, Score
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
 
 NEW = Game(CLASSIC_SETUP)
 

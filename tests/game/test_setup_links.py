@@ -8,7 +8,7 @@ from bpe import limits
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, playable_setup
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.web.game.setup_links import (
     setup_form_fields,
     setup_from_form,

@@ -6,8 +6,8 @@ from bpe import limits
 from bpe.store.expiry import purge_expired
 from bpe.store.game.games import load_game, load_games, save_game
 from bpe.store.learners import lock_learner
+from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.teaching.game.rules import Game
-from bpe.teaching.setup import CLASSIC_SETUP
 from tests.support.together import all_at_once
 
 pytestmark = pytest.mark.both_databases

@@ -5,8 +5,8 @@ import pytest
 from bpe.engine.bpe.training import train
 from bpe.engine.budget import Budget
 from bpe.engine.corpus import count_words
-from bpe.teaching.cells import text_cells
-from bpe.teaching.classic import classic_tokenizer
+from bpe.tasks.cells import text_cells
+from bpe.tasks.setup import classic_tokenizer
 from bpe.teaching.lesson import budgets, examples
 from bpe.teaching.lesson.english import english_tokenizer, held_out_text, training_text
 from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from bpe import limits
-from bpe.teaching.classic import classic_rounds
+from bpe.tasks.setup import classic_rounds
 from bpe.web.lesson import real
 from tests.support.forked_server import ForkedServer
 from tests.support.html import text_of

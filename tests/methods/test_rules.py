@@ -14,12 +14,11 @@ from bpe.engine.symbols import INSIDE
 from bpe.engine.unigram.tokenizer import Tokenizer as Unigram
 from bpe.engine.wordpiece.training import train
 from bpe.store.game.setups import setup_from_json, setup_to_json
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.methods import unigram, wordpiece
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.setup import CLASSIC_CORPUS, Setup, first_round, playable_setup
 from bpe.teaching.game.rules import Game
-from bpe.teaching.methods import unigram, wordpiece
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.setup import Setup, first_round, playable_setup
 from tests.engine.course import HUG
 
 corpora = st.dictionaries(st.text("ab#", min_size=1, max_size=6), st.integers(1, 9), min_size=1)

@@ -4,7 +4,7 @@ import pytest
 
 import bpe
 from bpe.engine.methods import METHODS
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.setup import CLASSIC_CORPUS
 
 HUG = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"
 

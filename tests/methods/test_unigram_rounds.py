@@ -5,11 +5,11 @@ import random
 import pytest
 
 from bpe.engine.budget import Budget
+from bpe.tasks.generated.words import english
+from bpe.tasks.methods.unigram import start_of, usual_start
+from bpe.tasks.setup import Setup, first_round
 from bpe.teaching.courses.attempts import Attempt, Part
 from bpe.teaching.courses.tasks import Training
-from bpe.teaching.methods.unigram import start_of, usual_start
-from bpe.teaching.practice.words import english
-from bpe.teaching.setup import Setup, first_round
 from tests.support.classroom import reload, start_class
 from tests.support.html import parse, text_of
 from tests.support.learner import Learner

@@ -2,11 +2,11 @@ import pytest
 
 from bpe.engine.errors import InputError
 from bpe.store.game.setups import setup_from_json, setup_to_json
+from bpe.tasks.generated.puzzles import LEVELS_OF, generate, generate_for, last_splits
+from bpe.tasks.generated.words import english
+from bpe.tasks.methods.misconceptions import Misconception
+from bpe.tasks.setup import tasks_at
 from bpe.teaching.game.rules import Game
-from bpe.teaching.methods.misconceptions import Misconception
-from bpe.teaching.practice import LEVELS_OF, generate, generate_for, last_splits
-from bpe.teaching.practice.words import english
-from bpe.teaching.setup import tasks_at
 from tests.support.quiz import follow
 
 METHODS = ("wordpiece", "unigram")

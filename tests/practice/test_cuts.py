@@ -3,8 +3,8 @@ import pytest
 from bpe.engine.bpe.merges import Merge
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.conventions import Conventions
-from bpe.teaching.classic import classic_tokenizer
-from bpe.teaching.practice.cuts import left_to_right, longest_match
+from bpe.tasks.methods.merge_order import left_to_right, longest_match
+from bpe.tasks.setup import classic_tokenizer
 
 
 def test_the_wrong_ways_to_split_differ_from_the_replay():

@@ -4,11 +4,12 @@ from itertools import pairwise
 import pytest
 
 from bpe.engine.errors import InputError
+from bpe.tasks.generated.puzzles import LEVELS, generate
+from bpe.tasks.generated.traps import Trap, lures
+from bpe.tasks.generated.words import english
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
 from bpe.teaching.game.rules import Game
-from bpe.teaching.practice import LEVELS, Trap, generate
-from bpe.teaching.practice.traps import lures, traps_sprung
-from bpe.teaching.practice.words import english
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
+from bpe.teaching.practice.drills import traps_sprung
 
 SEEDS = range(25)
 

@@ -4,8 +4,8 @@ import pytest
 
 from bpe import limits
 from bpe.engine.bpe.trace import trace
-from bpe.teaching.practice import Trap, generate
-from bpe.teaching.practice.traps import lures
+from bpe.tasks.generated.puzzles import generate
+from bpe.tasks.generated.traps import Trap, lures
 from tests.support.lesson import do_level, latest, make, seam_selector
 from tests.support.quiz import answer, follow, start_quiz
 

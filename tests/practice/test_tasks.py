@@ -8,8 +8,8 @@ from bpe import limits
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.teaching.classic import classic_rounds, classic_tokenizer
-from bpe.teaching.game.rows import seam_key
+from bpe.tasks.cells import seam_key
+from bpe.tasks.setup import classic_rounds, classic_tokenizer
 from bpe.teaching.practice.apply import NOT_HERE, Apply, TurnResult
 from bpe.teaching.practice.choice import MultipleChoice
 from bpe.teaching.practice.count import Count, Miscount

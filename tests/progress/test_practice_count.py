@@ -8,8 +8,8 @@ from sqlalchemy import delete
 from bpe import limits
 from bpe.engine.bpe.trace import trace
 from bpe.store.progress.milestones import milestones
+from bpe.tasks.generated.puzzles import generate, generate_for
 from bpe.teaching.game.rules import Game
-from bpe.teaching.practice import generate, generate_for
 from tests.practice.test_by_method import win_turn
 from tests.support.lesson import make
 

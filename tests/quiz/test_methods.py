@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.quiz.concepts import bank
 from bpe.teaching.quiz.topics import OF_METHODS, ask
 from tests.support.html import text_of

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from bpe.store.quiz.asked import question_from_json, question_to_json
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.progress.standing import QUIZ_QUESTIONS
 from bpe.teaching.quiz.concepts import bank
 from bpe.teaching.quiz.question import Aim

@@ -1,7 +1,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bpe.teaching.cells import Cell
+from bpe.tasks.cells import Cell
 from bpe.web.site.cells import cell, row, row_with_seams
 from tests.support.html import parse
 

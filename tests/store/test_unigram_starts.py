@@ -12,8 +12,8 @@ from sqlalchemy import text
 
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
-from bpe.teaching.methods.unigram import usual_start
-from bpe.teaching.setup import Setup
+from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.setup import Setup
 from tests.support.learner import Learner, fields_of
 from tests.support.releases import RELEASED, STORED_AT, restore
 

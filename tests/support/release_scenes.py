@@ -10,8 +10,8 @@ from bpe.engine.methods import METHODS
 from bpe.store.game.games import load_games
 from bpe.store.progress.milestones import save_milestone
 from bpe.store.quiz.attempts import load_attempts
+from bpe.tasks.generated.puzzles import generate
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.practice import generate
 from bpe.teaching.practice.apply import Apply
 from bpe.teaching.practice.drills import DRILLS
 from bpe.teaching.practice.work import Work

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 
 from bpe import limits
-from bpe.teaching.practice import generate
+from bpe.tasks.generated.puzzles import generate
 from bpe.web.game.setup_links import setup_query
 from tests.support.html import text_of
 from tests.support.learner import fields_of

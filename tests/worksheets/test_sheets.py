@@ -10,9 +10,9 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.corpus import split_words
 from bpe.engine.methods import METHODS
-from bpe.teaching.cells import labels
-from bpe.teaching.practice import LEVELS
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
+from bpe.tasks.cells import labels
+from bpe.tasks.generated.puzzles import LEVELS
+from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
 
 setups = st.builds(

@@ -26,8 +26,8 @@ from bpe.engine.errors import InputError
 from bpe.store.classroom.rooms import StoredRoom, rooms
 from bpe.store.learners import learners
 from bpe.store.schema import Json, metadata
+from bpe.tasks.methods.protocol import Choice
 from bpe.teaching.classroom.student import Vote
-from bpe.teaching.methods.protocol import Choice
 
 votes = Table(
     "room_votes",

@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, Table, Text, delete, select
 from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, metadata, upsert
-from bpe.teaching.setup import Setup
+from bpe.tasks.setup import Setup
 
 saved_corpora = Table(
     "saved_corpora",

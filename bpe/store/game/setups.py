@@ -4,7 +4,7 @@ from typing import Any
 
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
-from bpe.teaching.setup import Setup
+from bpe.tasks.setup import Setup
 
 
 def setup_to_json(setup: Setup) -> dict[str, Any]:

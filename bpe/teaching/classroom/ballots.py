@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from bpe.engine.conventions import Conventions
 from bpe.engine.labels import label
 from bpe.engine.symbols import Symbol
-from bpe.teaching.methods.protocol import Choice, Mistake, Round, Verdict
-from bpe.teaching.setup import Setup
+from bpe.tasks.methods.protocol import Choice, Mistake, Round, Verdict
+from bpe.tasks.setup import Setup
 
 
 class Ballot(Protocol):

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import PRESETS, Conventions
-from bpe.teaching.classic import CLASSIC_CORPUS
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
+from bpe.tasks.setup import CLASSIC_CORPUS, CLASSIC_SETUP, Setup
 
 HUGS = ("hug", 10), ("pug", 5), ("pun", 12), ("bun", 4), ("hugs", 5)
 WORDPIECE_CLASSIC = Setup(CLASSIC_SETUP.words, budget=Budget(merges=6), method="wordpiece")

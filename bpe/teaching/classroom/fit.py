@@ -11,10 +11,9 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from bpe.engine.methods import Method
-from bpe.teaching.cells import Cell, MergeLine, cells
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.methods import unigram
-from bpe.teaching.setup import Setup, first_round
+from bpe.tasks.cells import BoardRow, Cell, MergeLine, board_rows, cells
+from bpe.tasks.methods import unigram
+from bpe.tasks.setup import Setup, first_round
 
 SIZES = (112, 96, 80, 72, 64, 56, 48, 42, 36, 32, 28, 24, 20, 18, 16, 14, 12, 10, 8, 6)
 _LARGEST_ON_A_BOARD = 80

@@ -13,20 +13,20 @@ from typing import Any, NamedTuple
 
 from bpe.engine.budget import Budget
 from bpe.engine.errors import InputError
-from bpe.teaching.cells import text_cells
+from bpe.tasks.cells import text_cells
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.methods.protocol import Choice, SplitTask
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.teaching.classroom.ballots import Ballot, RoundBallot, ballot_on
 from bpe.teaching.classroom.examples import UNIGRAM_CLASSIC, WORDPIECE_CLASSIC, WORDPIECE_HUGS
 from bpe.teaching.classroom.options import QuestionBallot, SplitBallot
 from bpe.teaching.classroom.run import run_of
-from bpe.teaching.dice import Dice
 from bpe.teaching.lesson import oddities
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.methods.protocol import Choice, SplitTask
 from bpe.teaching.quiz.concepts import bank
 from bpe.teaching.quiz.question import Question
 from bpe.teaching.quiz.splits import split_question
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round
 
 NAME = "three-parts"
 

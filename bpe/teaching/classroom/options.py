@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from bpe.engine.errors import InputError
-from bpe.teaching.methods.protocol import Choice, Mistake, SplitTask
+from bpe.tasks.methods.protocol import Choice, Mistake, SplitTask
 from bpe.teaching.quiz.question import Option, Question
 
 

@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import cached_property
 
 from bpe.engine.errors import InputError
+from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, next_round
 from bpe.teaching.classroom.ballots import Ballot, ballot_on
 from bpe.teaching.classroom.lecture import NAME, Stop, stops
 from bpe.teaching.classroom.run import picked
-from bpe.teaching.methods.protocol import Choice, Round
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, next_round
 
 
 class Phase(StrEnum):

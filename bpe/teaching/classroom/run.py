@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bpe.teaching.methods.protocol import Choice, Round
-from bpe.teaching.setup import Setup, first_round, next_round
+from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.setup import Setup, first_round, next_round
 
 # Each is a round's number and a place among its winners. Both count from 1.
 Picks = tuple[tuple[int, int], ...]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bpe.tasks.methods.protocol import Choice
 from bpe.teaching.classroom.ballots import Ballot
 from bpe.teaching.classroom.room import Room
-from bpe.teaching.methods.protocol import Choice
 
 
 class Vote(NamedTuple):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bpe.tasks.methods import RULES
+from bpe.tasks.methods.misconceptions import Misconception
+from bpe.tasks.methods.protocol import Choice, Mistake
 from bpe.teaching.classroom.ballots import Ballot
-from bpe.teaching.methods import RULES
-from bpe.teaching.methods.misconceptions import Misconception
-from bpe.teaching.methods.protocol import Choice, Mistake
 
 _KNOWN: tuple[Mistake, ...] = (*RULES["bpe"].MISCONCEPTIONS, *Misconception)
 # Every method's and every task's, by the key that it is stored under.

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.courses.drawing import draw
 from bpe.teaching.courses.tasks import Asking, Mark, Move, Task
-from bpe.teaching.dice import Dice
 
 
 class Plan(NamedTuple):

@@ -10,16 +10,16 @@ from typing import cast
 
 from bpe.engine.budget import Budget
 from bpe.engine.methods import METHODS, Method
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.puzzles import LEVELS, generate
+from bpe.tasks.generated.words import english, new_words, related_words
+from bpe.tasks.methods import unigram, wordpiece
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.methods.merge_order import longest_match
+from bpe.tasks.setup import Setup, first_round
 from bpe.teaching.courses.tasks import Asking, Splitting, Task, Training
-from bpe.teaching.dice import Dice
-from bpe.teaching.methods import unigram, wordpiece
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.practice import LEVELS, generate
-from bpe.teaching.practice.cuts import longest_match
-from bpe.teaching.practice.words import english, new_words, related_words
 from bpe.teaching.quiz.topics import draw_methods_quiz, draw_quiz
-from bpe.teaching.setup import Setup, first_round
 
 _QUIZZES = {"quiz": draw_quiz, "quiz-methods": draw_methods_quiz}
 # What an instructor can set. These names are stored.

@@ -6,8 +6,8 @@ from typing import Any
 
 from bpe.engine.errors import InputError
 from bpe.engine.methods import Method
-from bpe.teaching.methods.cheapest_path import least_sum, shown_costs, tenths
-from bpe.teaching.methods.protocol import Choice
+from bpe.tasks.methods.cheapest_path import least_sum, shown_costs, tenths
+from bpe.tasks.methods.protocol import Choice
 
 _FORMS = {
     "bpe": (r"\d{1,6}", "Type the count as one whole number, such as 12."),

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bpe.teaching.game.diagnosis import Misconception as OfPairs
-from bpe.teaching.methods.misconceptions import Misconception as OfMethods
+from bpe.tasks.methods.bpe_mistakes import Misconception as OfPairs
+from bpe.tasks.methods.misconceptions import Misconception as OfMethods
 from bpe.teaching.practice.count import Miscount
 
 

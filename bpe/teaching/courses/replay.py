@@ -6,10 +6,9 @@ from itertools import accumulate, pairwise
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import Word
-from bpe.teaching.cells import Cell, MergeLine, merge_lines
+from bpe.tasks.cells import Cell, MergeLine, merge_lines
+from bpe.tasks.methods.merge_order import Frame, frames, left_to_right, longest_match
 from bpe.teaching.courses.misconceptions import Diagnosis, Misconception
-from bpe.teaching.game.stepper import Frame, frames
-from bpe.teaching.practice.cuts import left_to_right, longest_match
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bpe.engine.errors import InputError
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.methods.protocol import Attempt, Choice, Verdict
+from bpe.tasks.setup import Setup, first_round, next_round
 from bpe.teaching.courses import figures
 from bpe.teaching.courses.misconceptions import BEHIND_A_MISCOUNT
 from bpe.teaching.courses.replay import Replay
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.methods.protocol import Attempt, Choice, Verdict
 from bpe.teaching.practice.count import Count
 from bpe.teaching.quiz.question import Question
-from bpe.teaching.setup import Setup, first_round, next_round
 
 # A move, as the fields of its form.
 Move = Mapping[str, str]

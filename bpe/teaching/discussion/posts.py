@@ -7,9 +7,9 @@ import regex
 
 from bpe import limits
 from bpe.engine.errors import InputError
+from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.setup import Setup
 from bpe.teaching.game.rules import Game
-from bpe.teaching.methods.protocol import Choice, Round
-from bpe.teaching.setup import Setup
 
 # Joiners stay: Persian, the Indic scripts and emoji are spelt with them.
 _STEERING = regex.compile(r"[\p{Bidi_Control}\u200B\uFEFF]")

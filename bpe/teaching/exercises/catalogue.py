@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bpe.engine.bpe.merges import Merge
-from bpe.teaching.classic import CLASSIC_CORPUS, classic_rounds, classic_tokenizer
+from bpe.tasks.setup import CLASSIC_CORPUS, classic_rounds, classic_tokenizer
 from bpe.teaching.exercises.cases import (
     Case,
     apply_merge_case,

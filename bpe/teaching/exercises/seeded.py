@@ -7,7 +7,7 @@ size bounds the length of its words and lists.
 from collections.abc import Callable
 from contextlib import suppress
 
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.exercises import cases
 from bpe.teaching.exercises.cases import Case
 

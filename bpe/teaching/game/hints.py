@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bpe.teaching.methods.protocol import Round, Rules
+from bpe.tasks.methods.protocol import Round, Rules
 
 LAST_HINT = 3
 _CANDIDATES = 3

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple, cast
 
 from bpe import limits
 from bpe.engine.errors import InputError
+from bpe.tasks.methods import unigram
+from bpe.tasks.methods.protocol import Attempt, Choice, Round, Task, Verdict
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, tasks_at
 from bpe.teaching.game.hints import LAST_HINT, Hint, hint
-from bpe.teaching.methods import unigram
-from bpe.teaching.methods.protocol import Attempt, Choice, Round, Task, Verdict
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, next_round, tasks_at
 
 # After these, every winner of the classic corpus lies inside one word.
 TELLING_ROUNDS = 4

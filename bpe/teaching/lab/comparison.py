@@ -11,7 +11,7 @@ from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import Symbol
 from bpe.pretrained.loss import Loss, loss_of
 from bpe.pretrained.tokenizer import Token
-from bpe.teaching.cells import Cell, cells
+from bpe.tasks.cells import Cell, cells
 from bpe.teaching.lab import spelling
 
 TOKENS_A_PRICE_BUYS = 1_000_000

@@ -9,11 +9,11 @@ from bpe.engine.errors import InputError
 from bpe.engine.labels import label
 from bpe.engine.methods import Method
 from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Symbol
-from bpe.teaching.cells import MergeLine
+from bpe.tasks.cells import MergeLine
+from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.lab.comparison import Tokenized, tokenized
 from bpe.teaching.lab.result import Result
 from bpe.teaching.lab.search import folded, holding
-from bpe.teaching.setup import Setup, playable_setup
 
 # A token can be a whole passage, and pages show 60 characters of it. One takes up to four bytes.
 SIGNS_LABELLED = 4 * 61

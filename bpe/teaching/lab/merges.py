@@ -17,7 +17,7 @@ from bpe.engine.corpus import split_words
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import END, Symbol, spell, to_bytes, to_line
 from bpe.files.tokenizers import to_json, to_merges_and_vocab
-from bpe.teaching.cells import MergeLine
+from bpe.tasks.cells import MergeLine
 from bpe.teaching.lab.comparison import Tokenized, tokenized
 from bpe.teaching.lab.exploring import GAME_ROUNDS, SIGNS_LABELLED, Entry, Explorer, Moment
 from bpe.teaching.lab.result import Result

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bpe.files.corpora import write_counts
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.setup import CLASSIC_CORPUS
 from bpe.teaching.lesson.english import training_text
 
 _PYTHON_CHARACTERS = 1_000_000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bpe.engine.symbols import Pair
 from bpe.pretrained.models import Step
 from bpe.pretrained.walk import Walk
-from bpe.teaching.cells import Cell, MergeLine
+from bpe.tasks.cells import Cell, MergeLine
 
 
 class Frame(NamedTuple):

@@ -9,7 +9,7 @@ import regex
 
 from bpe.engine.labels import visible
 from bpe.engine.symbols import UNKNOWN
-from bpe.teaching.cells import Cell
+from bpe.tasks.cells import Cell
 from bpe.teaching.lesson.english import held_out_text, training_text
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:'\p{L}+)*")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.symbols import Pair
-from bpe.teaching.game.working import Working, working
+from bpe.tasks.methods.bpe import Working, working
 
 
 def pairs_as_met(current: Round) -> dict[str, list[Working]]:

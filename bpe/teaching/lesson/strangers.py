@@ -8,8 +8,8 @@ from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.bpe.training import train
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
-from bpe.teaching.cells import Cell
-from bpe.teaching.classic import CLASSIC_CORPUS
+from bpe.tasks.cells import Cell
+from bpe.tasks.setup import CLASSIC_CORPUS
 
 
 class HiddenLetter(NamedTuple):

@@ -10,7 +10,7 @@ from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.bpe.trace import Step, trace
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import Pair
-from bpe.teaching.cells import Cell, MergeLine, cells, labels, merge_lines
+from bpe.tasks.cells import Cell, MergeLine, cells, labels, merge_lines
 
 NOT_HERE = "none"
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import Pair
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.game.working import Working, working
+from bpe.tasks.cells import BoardRow, board_rows
+from bpe.tasks.methods.bpe import Working, working
 
 _MOST_DIGITS = 18
 

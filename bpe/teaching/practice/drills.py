@@ -1,10 +1,12 @@
 """The tasks that Practice sets on a generated corpus. Each ends with splitting the new word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from bpe.engine.bpe.rounds import Round
+from bpe.tasks.generated.puzzles import Puzzle
+from bpe.tasks.generated.traps import Trap, trap_of
+from bpe.teaching.game.rules import Game
 from bpe.teaching.practice.apply import Apply
-from bpe.teaching.practice.generator import Puzzle
 from bpe.teaching.practice.tally import Tally
 from bpe.teaching.practice.train import Train
 from bpe.teaching.practice.work import Step
@@ -31,3 +33,11 @@ DRILLS: dict[str, Callable[[Puzzle], list[Step]]] = {
         puzzle.rounds[0], len(puzzle.rounds) - 1, puzzle.new_word
     ),
 }
+
+
+def traps_sprung(games: Iterable[Game]) -> Iterator[Trap]:
+    """One trap for each miss that fits one, the last miss of each game first."""
+    for game in games:
+        for current, guess in reversed(game.position.misses):
+            if trap := trap_of(current, guess):
+                yield trap

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bpe.engine.errors import InputError
 from bpe.engine.wordpiece.rounds import Round
-from bpe.teaching.cells import Cell, cells
+from bpe.tasks.cells import Cell, cells
 from bpe.teaching.practice.tally import THAT_IS_ALL
 
 

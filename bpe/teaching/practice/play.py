@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.methods.pause import Pause
-from bpe.teaching.methods.protocol import Attempt, Round, Verdict
-from bpe.teaching.setup import Setup, next_round
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.methods.pause import Pause
+from bpe.tasks.methods.protocol import Attempt, Round, Verdict
+from bpe.tasks.setup import Setup, next_round
 
 
 @dataclass(frozen=True)

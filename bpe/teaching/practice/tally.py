@@ -7,9 +7,8 @@ from itertools import pairwise
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import Pair
-from bpe.teaching.cells import labels
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.game.working import Working, working
+from bpe.tasks.cells import BoardRow, board_rows, labels
+from bpe.tasks.methods.bpe import Working, working
 
 THAT_IS_ALL = "all"
 

@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 from bpe.engine.bpe.rounds import Round
-from bpe.teaching.cells import MergeLine, merge_lines
-from bpe.teaching.game.guesses import tapped_pair
-from bpe.teaching.game.rows import BoardRow, board_rows, seam_key
-from bpe.teaching.game.verdict import Verdict, judge
+from bpe.tasks.cells import BoardRow, MergeLine, board_rows, merge_lines, seam_key
+from bpe.tasks.methods.bpe import Verdict, judge, tapped_pair
+from bpe.tasks.setup import next_round
 from bpe.teaching.practice.count import Count
-from bpe.teaching.setup import next_round
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from itertools import count
 
 from bpe.engine.bpe.rounds import Row
 from bpe.engine.methods import Method
-from bpe.teaching.cells import Cell
-from bpe.teaching.dice import Dice
-from bpe.teaching.methods import cheapest_path, longest_match, unigram, wordpiece
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import GIVES_UP, LongestMatch
-from bpe.teaching.methods.misconceptions import Misconception
-from bpe.teaching.practice import Puzzle, generate_for
+from bpe.tasks.cells import Cell
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.puzzles import Puzzle, generate_for
+from bpe.tasks.methods import cheapest_path, longest_match, unigram, wordpiece
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import GIVES_UP, LongestMatch
+from bpe.tasks.methods.misconceptions import Misconception
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 
 _WHY_NOT = {

@@ -1,8 +1,7 @@
 """Questions whose answer is a number."""
 
-from bpe.teaching.dice import Dice
-from bpe.teaching.practice import Trap
-from bpe.teaching.practice.traps import lures
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.traps import Trap, lures
 from bpe.teaching.quiz.pairs import arithmetic, overlap_note, puzzles, written
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 

@@ -5,11 +5,11 @@ from itertools import chain, count
 
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.symbols import Pair
-from bpe.teaching.dice import Dice
-from bpe.teaching.game.diagnosis import diagnose
-from bpe.teaching.game.working import working
-from bpe.teaching.practice import Puzzle, Trap, generate
-from bpe.teaching.practice.traps import lures, trap_of
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.puzzles import Puzzle, generate
+from bpe.tasks.generated.traps import Trap, lures, trap_of
+from bpe.tasks.methods.bpe import working
+from bpe.tasks.methods.bpe_mistakes import diagnose
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 
 _TIES = "If pairs tie, any of them is right."

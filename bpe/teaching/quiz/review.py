@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import fsrs
 
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.quiz.question import Question
 from bpe.teaching.quiz.topics import ask_again
 

@@ -9,9 +9,9 @@ from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.bpe.trace import trace
 from bpe.engine.conventions import Conventions
 from bpe.engine.symbols import Word
-from bpe.teaching.dice import Dice
-from bpe.teaching.practice.cuts import left_to_right, longest_match
-from bpe.teaching.practice.words import english, new_words, related_words
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.words import english, new_words, related_words
+from bpe.tasks.methods.merge_order import left_to_right, longest_match
 from bpe.teaching.quiz.pairs import written
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 

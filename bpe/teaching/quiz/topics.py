@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from bpe.teaching.dice import Dice
-from bpe.teaching.practice import Trap
+from bpe.tasks.generated.dice import Dice
+from bpe.tasks.generated.traps import Trap
 from bpe.teaching.quiz.concepts import bank
 from bpe.teaching.quiz.methods import cheapest, missed_least, top_score, wordpiece_split
 from bpe.teaching.quiz.numbers import pair_count, vocabulary_size

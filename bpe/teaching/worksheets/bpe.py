@@ -11,12 +11,11 @@ from bpe.engine.bpe.rounds import Round
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.labels import label
 from bpe.engine.symbols import sort_key, to_symbols
-from bpe.teaching.cells import Cell, MergeLine, labels, merge_lines
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.game.stepper import Frame, frames
-from bpe.teaching.game.working import Working, count_table, working
-from bpe.teaching.practice.words import new_words
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
+from bpe.tasks.cells import BoardRow, Cell, MergeLine, board_rows, labels, merge_lines
+from bpe.tasks.generated.words import new_words
+from bpe.tasks.methods.bpe import Working, count_table, working
+from bpe.tasks.methods.merge_order import Frame, frames
+from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.teaching.worksheets.sheet import Grid, Sheet, grid_for, new_among
 
 _FEWEST_LINES = 10

@@ -9,8 +9,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from bpe import limits
 from bpe.engine.labels import visible
-from bpe.teaching.practice import Puzzle
-from bpe.teaching.setup import Setup
+from bpe.tasks.generated.puzzles import Puzzle
+from bpe.tasks.setup import Setup
 
 # What one page has room for, and what a setup without a budget gets.
 ROUNDS_PER_GRID = 5

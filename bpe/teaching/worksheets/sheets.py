@@ -6,9 +6,8 @@ from typing import Any
 
 from bpe.engine.conventions import Conventions
 from bpe.engine.methods import Method
-from bpe.teaching.game.stepper import one_word
-from bpe.teaching.practice import generate_for
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, next_round
+from bpe.tasks.generated.puzzles import generate_for
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
 from bpe.teaching.worksheets.bpe import BpeSheet
 from bpe.teaching.worksheets.sheet import ROUNDS_PER_GRID, Sheet
 from bpe.teaching.worksheets.unigram import UnigramSheet

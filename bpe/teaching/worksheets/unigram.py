@@ -12,11 +12,11 @@ from bpe.engine.labels import visible
 from bpe.engine.symbols import Symbol
 from bpe.engine.unigram.rounds import Round as Priced
 from bpe.engine.unigram.trace import best_split, trace
-from bpe.teaching.methods.cheapest_path import Arc, CheapestPath, shown_costs
-from bpe.teaching.methods.unigram import Piece, Round, price_list
-from bpe.teaching.practice import Puzzle
-from bpe.teaching.practice.words import english
-from bpe.teaching.setup import Setup
+from bpe.tasks.generated.puzzles import Puzzle
+from bpe.tasks.generated.words import english
+from bpe.tasks.methods.cheapest_path import Arc, CheapestPath, shown_costs
+from bpe.tasks.methods.unigram import Piece, Round, price_list
+from bpe.tasks.setup import Setup
 from bpe.teaching.worksheets.sheet import Sheet, new_among
 
 _LONGEST_NEW_WORD, _WORDS_TRIED = 7, 12

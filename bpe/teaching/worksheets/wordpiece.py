@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bpe.engine.wordpiece.rounds import Round
-from bpe.teaching.cells import Cell, cells
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.methods import longest_match, wordpiece
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.setup import Setup
+from bpe.tasks.cells import BoardRow, Cell, board_rows, cells
+from bpe.tasks.methods import longest_match, wordpiece
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.setup import Setup
 from bpe.teaching.worksheets.sheet import Grid, Sheet, grid_for
 
 _LINES_ON_A_PAGE = 19

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
+from bpe.tasks.generated.puzzles import LEVELS, generate_for
+from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.teaching.practice import LEVELS, generate_for
-from bpe.teaching.setup import Setup, playable_setup
 from bpe.web.game.corpus_form import take_file
 from bpe.web.game.setup_links import (
     address,

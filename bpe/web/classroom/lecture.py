@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from flask import Blueprint, render_template
 
-from bpe.teaching.cells import Cell, text_cells
+from bpe.tasks.cells import Cell, text_cells
 from bpe.teaching.classroom.lecture import NAME, stops
 from bpe.teaching.lesson.english import english_tokenizer
 from bpe.web.lab.real_tokenizers import TokenizerUnavailableError, tokenized_by

@@ -6,11 +6,11 @@ from functools import partial
 from flask import Blueprint, render_template, request, url_for
 
 from bpe.engine.errors import InputError
-from bpe.teaching.cells import Cell, text_cells
+from bpe.tasks.cells import Cell, text_cells
+from bpe.tasks.setup import check_tried_length
 from bpe.teaching.classroom.ballots import ballot_on
 from bpe.teaching.classroom.fit import fit_row
 from bpe.teaching.classroom.run import word_to_follow
-from bpe.teaching.game.stepper import check_tried_length
 from bpe.web.classroom.slides import Slide, slide_from
 from bpe.web.game.setup_links import address, links_by_method, setup_query
 from bpe.web.game.stepping import stepper_over

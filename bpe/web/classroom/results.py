@@ -9,10 +9,10 @@ from bpe.files.spreadsheets import as_csv, inert
 from bpe.store.classroom.rooms import StoredRoom
 from bpe.store.classroom.scores import load_scores, save_scores
 from bpe.store.classroom.votes import votes_in
+from bpe.tasks.methods.protocol import Choice
 from bpe.teaching.classroom.ballots import Ballot
 from bpe.teaching.classroom.room import Room
 from bpe.teaching.classroom.tally import MISTAKES, Score, tally_of
-from bpe.teaching.methods.protocol import Choice
 from bpe.web.classroom.control import controlled_room
 from bpe.web.site.services import database
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bpe.engine.errors import InputError
+from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.setup import Setup
 from bpe.teaching.classroom.run import Picks, run_of, with_pick
-from bpe.teaching.methods.protocol import Choice, Round
-from bpe.teaching.setup import Setup
 from bpe.web.game.setup_links import setup_from_query, setup_query
 from bpe.web.site.fields import Fields, as_integer, clamped
 

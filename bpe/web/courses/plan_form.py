@@ -4,9 +4,9 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.files.rosters import one_line
+from bpe.tasks.generated.puzzles import LEVELS
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.practice import LEVELS
 from bpe.teaching.progress.standing import time_zones
 from bpe.web.courses.times import read_time, typed_time
 from bpe.web.site.fields import Fields, whole_number

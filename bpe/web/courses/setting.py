@@ -11,8 +11,8 @@ from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.store.courses import assignments, students, work
 from bpe.store.courses.assignments import Assignment
+from bpe.tasks.generated.puzzles import LEVELS
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.practice import LEVELS
 from bpe.teaching.progress.standing import time_zones
 from bpe.web.courses import access, homework, plan_form
 from bpe.web.progress.carrying import make_sure_of_link

@@ -13,9 +13,9 @@ from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.store.discussion.tables import board_from_json, board_to_json
 from bpe.store.game.games import CLASSIC, current_slot, load_games
+from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.teaching.discussion.posts import Snapshot, Words
 from bpe.teaching.game.rules import Game
-from bpe.teaching.setup import CLASSIC_SETUP
 from bpe.web.site.fields import typed_text
 from bpe.web.site.learner import learner_id
 

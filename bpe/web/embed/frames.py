@@ -7,9 +7,9 @@ from math import ceil
 from typing import NamedTuple
 
 from bpe.engine.symbols import to_symbols
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.unigram import opening_paths
-from bpe.teaching.setup import Setup, first_round
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.unigram import opening_paths
+from bpe.tasks.setup import Setup, first_round
 from bpe.web.game.setup_links import address, setup_query
 from bpe.web.game.stepping import Stepper
 

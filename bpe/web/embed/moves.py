@@ -7,9 +7,9 @@ from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 
 from bpe.engine.errors import InputError
+from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.setup import Setup
 from bpe.teaching.game.rules import Game, Move
-from bpe.teaching.methods.unigram import usual_start
-from bpe.teaching.setup import Setup
 from bpe.web.game.setup_links import setup_query
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 
+from bpe.tasks.setup import Setup
 from bpe.teaching.game.rules import Game
-from bpe.teaching.setup import Setup
 from bpe.web.embed.frames import board_frame, stepper_frame
 from bpe.web.embed.moves import pack, unpack
 from bpe.web.game.board import Board, Seat

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 
 from bpe.engine.errors import InputError
 from bpe.store.game.games import CLASSIC
-from bpe.teaching.cells import Cell, text_cells
+from bpe.tasks.cells import Cell, text_cells
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, check_tried_length
 from bpe.teaching.game.rules import Game
-from bpe.teaching.game.stepper import check_tried_length
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
 
 
 @dataclass(frozen=True)

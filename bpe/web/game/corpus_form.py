@@ -11,8 +11,8 @@ from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.special import choose_special_tokens
 from bpe.files.corpora import Reading, decode_text, read_corpus
+from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.preview import Preview, preview_of
-from bpe.teaching.setup import Setup, playable_setup
 from bpe.web.game.reading_fields import columns_from, encoding_from, input_kind
 from bpe.web.game.training_fields import budget_from, method_from
 from bpe.web.site.fields import Fields, typed_text

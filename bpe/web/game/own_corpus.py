@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from bpe.engine.errors import InputError
 from bpe.store.game import games
+from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.setup import Setup
 from bpe.teaching.game.rules import Game
-from bpe.teaching.methods.unigram import usual_start
-from bpe.teaching.setup import Setup
 from bpe.web.game.corpus_form import DEFAULT_MERGES, setup_from, take_file
 from bpe.web.game.training_fields import conventions_from, form_fields, method_fields
 from bpe.web.site.fields import typed_text

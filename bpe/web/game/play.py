@@ -16,7 +16,7 @@ from bpe.store.game.games import (
     load_source,
     set_current_slot,
 )
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
+from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.web.game.board import Board, Seat, classic_seat
 from bpe.web.game.playing import board_alone, board_at, take_move
 from bpe.web.game.setup_links import (

@@ -14,7 +14,7 @@ from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
 from bpe.files.corpora import excerpt, write_counts
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, playable_setup
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.web.game.corpus_form import setup_from
 from bpe.web.game.training_fields import (
     budget_from,

@@ -10,8 +10,8 @@ from flask import request
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.errors import InputError
 from bpe.engine.methods import AnyTokenizer, Method
-from bpe.teaching.game.stepper import frames, one_word
-from bpe.teaching.setup import CLASSIC_SETUP, Setup
+from bpe.tasks.methods.merge_order import frames
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, one_word
 from bpe.web.game.setup_links import setup_query
 from bpe.web.site.fields import clamped
 

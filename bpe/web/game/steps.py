@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from bpe.teaching.setup import CLASSIC_SETUP
+from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.web.game.setup_links import address, links_by_method, setup_from_query, setup_query
 from bpe.web.game.stepping import stepper_of_setup, word_to_show
 

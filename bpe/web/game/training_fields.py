@@ -5,7 +5,7 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions, choose_conventions
 from bpe.engine.methods import Method, method_named
 from bpe.engine.unigram.rounds import StartPieces
-from bpe.teaching.setup import Setup
+from bpe.tasks.setup import Setup
 from bpe.web.site.fields import Fields, whole_number
 
 

@@ -6,7 +6,7 @@ from jinja2.environment import TemplateModule
 
 from bpe.engine.methods import TITLES
 from bpe.files.tables.decoding import ENCODINGS
-from bpe.teaching.methods import RULES
+from bpe.tasks.methods import RULES
 from bpe.web.game import own_corpus, play, steps
 from bpe.web.game.corpus_form import box_preview
 from bpe.web.game.setup_links import setup_query

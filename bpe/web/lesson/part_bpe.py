@@ -3,10 +3,10 @@
 from flask import request
 
 from bpe.engine.bpe import merges
-from bpe.teaching.cells import cells, merge_lines, text_cells
-from bpe.teaching.classic import CLASSIC_CORPUS, classic_rounds, classic_tokenizer
-from bpe.teaching.game.rows import board_rows
-from bpe.teaching.game.working import count_table, working
+from bpe.tasks.cells import board_rows, cells, merge_lines, text_cells
+from bpe.tasks.methods.bpe import count_table, working
+from bpe.tasks.methods.merge_order import longest_match
+from bpe.tasks.setup import CLASSIC_CORPUS, Setup, classic_rounds, classic_tokenizer, first_round
 from bpe.teaching.lesson import budgets, examples
 from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of
 from bpe.teaching.lesson.pair_list import pairs_as_met
@@ -14,11 +14,9 @@ from bpe.teaching.lesson.strangers import classic_on_bytes, spelling
 from bpe.teaching.practice.apply import Apply
 from bpe.teaching.practice.choice import MultipleChoice
 from bpe.teaching.practice.count import Count
-from bpe.teaching.practice.cuts import longest_match
 from bpe.teaching.practice.drills import train_with_counts
 from bpe.teaching.practice.tally import Tally
 from bpe.teaching.practice.train import Train
-from bpe.teaching.setup import Setup, first_round
 from bpe.web.game.stepping import stepper_from_request
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.listing import listing

@@ -7,16 +7,16 @@ from bpe.engine.budget import Budget
 from bpe.engine.symbols import INSIDE
 from bpe.engine.unigram import pieces
 from bpe.engine.wordpiece import merges
-from bpe.teaching.cells import Cell, cells
-from bpe.teaching.game.rows import board_rows
-from bpe.teaching.methods import side_by_side, unigram, wordpiece
-from bpe.teaching.methods.cheapest_path import CheapestPath
-from bpe.teaching.methods.longest_match import LongestMatch
-from bpe.teaching.methods.pause import Pause
+from bpe.tasks.cells import Cell, board_rows, cells
+from bpe.tasks.methods import unigram, wordpiece
+from bpe.tasks.methods.cheapest_path import CheapestPath
+from bpe.tasks.methods.longest_match import LongestMatch
+from bpe.tasks.methods.pause import Pause
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
+from bpe.teaching import side_by_side
 from bpe.teaching.practice.choice import MultipleChoice
 from bpe.teaching.practice.mark import Mark
 from bpe.teaching.practice.play import Play, Solve
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.listing import listing
 from bpe.web.lesson.toys import text_toy

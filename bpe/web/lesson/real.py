@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bpe.teaching.cells import Cell, text_cells
+from bpe.tasks.cells import Cell, text_cells
 from bpe.teaching.lesson.english import english_tokenizer
 from bpe.web.lab.real_tokenizers import (
     NotReadyError,

@@ -9,9 +9,8 @@ from bpe.engine.budget import Budget
 from bpe.engine.corpus import split_words
 from bpe.engine.errors import InputError
 from bpe.files.corpora import write_counts
-from bpe.teaching.game.stepper import check_tried_length
-from bpe.teaching.methods.side_by_side import Column, columns, sizes, usual_size, usual_word
-from bpe.teaching.setup import Setup
+from bpe.tasks.setup import Setup, check_tried_length
+from bpe.teaching.side_by_side import Column, columns, sizes, usual_size, usual_word
 from bpe.web.game.setup_links import address, setup_from_query, setup_query
 from bpe.web.game.training_fields import linked_conventions
 from bpe.web.site.fields import clamped

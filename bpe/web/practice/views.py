@@ -16,11 +16,11 @@ from bpe.engine.methods import METHODS, Method
 from bpe.store.game.games import load_games
 from bpe.store.practice.work import FINISHED, PRACTICE, WORK, load_work
 from bpe.store.quiz.cards import load_cards
+from bpe.tasks.generated.puzzles import LEVELS, Puzzle, generate, generate_for
+from bpe.tasks.generated.traps import Trap
 from bpe.teaching.game.rules import Game
-from bpe.teaching.practice import LEVELS, Puzzle, Trap, generate, generate_for
 from bpe.teaching.practice.apply import Apply
-from bpe.teaching.practice.drills import DRILLS
-from bpe.teaching.practice.traps import traps_sprung
+from bpe.teaching.practice.drills import DRILLS, traps_sprung
 from bpe.teaching.practice.work import Step
 from bpe.teaching.quiz.review import due_cards
 from bpe.teaching.quiz.topics import TRAPS

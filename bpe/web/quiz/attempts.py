@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from bpe.engine.errors import InputError
 from bpe.store.quiz.attempts import add_attempt, load_attempt, load_attempts, save_choices
 from bpe.store.quiz.cards import load_cards, save_card
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.progress.standing import COUNTED_PART
 from bpe.teaching.quiz.attempt import METHODS_PASS_MARK, Attempt
 from bpe.teaching.quiz.review import after_quiz_miss, due_cards

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from bpe.engine.errors import InputError
 from bpe.store.quiz.cards import load_cards, save_card
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 from bpe.teaching.quiz.review import Card, due_cards
 from bpe.web.progress.streaks import count_study
 from bpe.web.site.fields import as_integer

@@ -10,8 +10,8 @@ from html import escape
 from markupsafe import Markup
 
 from bpe.engine.symbols import INSIDE_SIGN
-from bpe.teaching.cells import Cell
-from bpe.teaching.direction import order_of_labels
+from bpe.tasks.cells import Cell
+from bpe.tasks.direction import order_of_labels
 
 # What has no letters of its own follows the nearest data-direction: see static/site/cells.css.
 _DIR_ATTRIBUTES = {"ltr": Markup(' dir="ltr"'), "rtl": Markup(' dir="rtl"'), "": Markup()}

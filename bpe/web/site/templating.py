@@ -9,7 +9,7 @@ from flask_babel import Babel
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
-from bpe.teaching.direction import direction, shared_direction
+from bpe.tasks.direction import direction, shared_direction
 from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
 from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap

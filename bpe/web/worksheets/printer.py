@@ -7,7 +7,7 @@ from flask import Flask
 
 from bpe import subprocesses
 from bpe.engine.methods import TITLES
-from bpe.teaching.methods import RULES
+from bpe.tasks.methods import RULES
 from bpe.web.quiz.attempts import question_text
 from bpe.web.site import templating
 from bpe.web.worksheets.papers import draw

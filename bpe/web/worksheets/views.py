@@ -11,8 +11,8 @@ from bpe import limits
 from bpe.engine.budget import Budget
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
-from bpe.teaching.practice import LEVELS
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, playable_setup
+from bpe.tasks.generated.puzzles import LEVELS
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.teaching.worksheets.sheet import ROUNDS_PER_GRID, Sheet
 from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
 from bpe.web.game.corpus_form import take_file

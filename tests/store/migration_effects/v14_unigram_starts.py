@@ -2,8 +2,8 @@
 
 import json
 
-from bpe.teaching.methods.unigram import usual_start
-from bpe.teaching.setup import Setup
+from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.setup import Setup
 
 
 def with_start(found):

@@ -4,18 +4,18 @@ A guess fits only if the mistake would single it out: the mistake must lead to t
 to most of the board's pairs as well.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.engine.bpe.merges import top_pairs
+from bpe.engine.bpe.merges import count_pairs, top_pairs
 from bpe.engine.bpe.rounds import Round
-from bpe.engine.labels import visible
-from bpe.engine.symbols import Pair
-from bpe.teaching.cells import MergeLine, merge_line
-from bpe.teaching.game import miscounts
+from bpe.engine.labels import label, visible
+from bpe.engine.symbols import END, Pair
+from bpe.tasks.cells import MergeLine, merge_line
 
 
 class Misconception(StrEnum):
@@ -102,7 +102,7 @@ def _miscounted(current: Round) -> dict[Pair, Diagnosis]:
 
 
 def _unweighted(current: Round) -> dict[Pair, Diagnosis]:
-    return dict.fromkeys(miscounts.unweighted(current), Diagnosis(Misconception.UNWEIGHTED))
+    return dict.fromkeys(unweighted(current), Diagnosis(Misconception.UNWEIGHTED))
 
 
 def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
@@ -111,7 +111,7 @@ def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
     if word is None:
         return {}
     diagnosis = Diagnosis(Misconception.ONCE_A_WORD, (visible(word),))
-    return dict.fromkeys(miscounts.once_a_word(current), diagnosis)
+    return dict.fromkeys(once_a_word(current), diagnosis)
 
 
 def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
@@ -120,7 +120,7 @@ def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
     if any(len(current.shares(winner)) == 1 for winner in current.winners):
         return {}
     found = {}
-    for pair in miscounts.in_the_commonest_word(current):
+    for pair in in_the_commonest_word(current):
         word = max(current.shares(pair), key=lambda share: share.seen).word
         found[pair] = Diagnosis(Misconception.COMMONEST_WORD, (visible(word),))
     return found
@@ -128,8 +128,8 @@ def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
 
 def _meaningful(current: Round) -> dict[Pair, Diagnosis]:
     return {
-        pair: Diagnosis(Misconception.MEANINGFUL, (miscounts.piece(current, pair),))
-        for pair in miscounts.meaningful(current)
+        pair: Diagnosis(Misconception.MEANINGFUL, (piece(current, pair),))
+        for pair in meaningful(current)
     }
 
 
@@ -149,3 +149,42 @@ def _across_words(current: Round, guess: Pair) -> Diagnosis | None:
                 Misconception.ACROSS_WORDS, (visible(first.word), visible(second.word))
             )
     return None
+
+
+# English prefixes and endings that tempt a reader who looks for meaning.
+_AFFIXES = frozenset(
+    {"able", "dis", "ed", "er", "est", "ful", "ing", "ion", "ish", "less", "ly", "ment", "mis"}
+    | {"ness", "pre", "re", "un"}
+)
+
+
+def unweighted(current: Round) -> list[Pair]:
+    """Each word counts once, however often it was seen."""
+    return top_pairs(count_pairs({row.symbols: 1 for row in current.rows}))
+
+
+def once_a_word(current: Round) -> list[Pair]:
+    """A pair counts once in a word that holds it twice."""
+    counts: Counter[Pair] = Counter()
+    for row in current.rows:
+        counts.update(dict.fromkeys(pairwise(row.symbols), row.seen))
+    return top_pairs(counts)
+
+
+def in_the_commonest_word(current: Round) -> list[Pair]:
+    """Only the word seen most often is counted, or each such word on its own."""
+    most = max(row.seen for row in current.rows)
+    commonest = (row for row in current.rows if row.seen == most)
+    return [pair for row in commonest for pair in top_pairs(count_pairs({row.symbols: 1}))]
+
+
+def meaningful(current: Round) -> list[Pair]:
+    """Nothing is counted: these spell a word of the corpus, or an English prefix or ending."""
+    words = {visible(row.word) for row in current.rows}
+    spelled = {pair: piece(current, pair) for pair in current.counts}
+    return [pair for pair, text in spelled.items() if text in words or text.lower() in _AFFIXES]
+
+
+def piece(current: Round, pair: Pair) -> str:
+    """What a pair spells, without a word-end marker."""
+    return label("".join(pair).removesuffix(END), current.tokenizer.conventions)

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from bpe.engine.bpe.merges import replay
 from bpe.engine.bpe.rounds import Round
-from bpe.teaching.dice import Dice
+from bpe.tasks.generated.dice import Dice
 
 
 @cache
 def english(longest: int = 8) -> tuple[str, ...]:
     """Any change to the list changes the corpus behind every practice address."""
-    listed = (files("bpe.teaching.practice") / "words.txt").read_text(encoding="utf-8")
+    listed = (files("bpe.tasks.generated") / "words.txt").read_text(encoding="utf-8")
     return tuple(word for word in listed.split() if len(word) <= longest)
 
 

@@ -7,10 +7,10 @@ from bpe import limits
 from bpe.engine.budget import Budget
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
-from bpe.teaching.cells import Cell, cells, text_cells
-from bpe.teaching.methods.longest_match import new_words
-from bpe.teaching.methods.protocol import Round
-from bpe.teaching.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
+from bpe.tasks.cells import Cell, cells, text_cells
+from bpe.tasks.methods.longest_match import new_words
+from bpe.tasks.methods.protocol import Round
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bpe.teaching.methods.protocol import Round
+from bpe.tasks.methods.protocol import Round
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,13 @@
 """What makes a round worth playing: a wrong way of counting gives a wrong answer in it."""
 
-from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import pairwise
 
 from bpe.engine.bpe.merges import top_pairs
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.symbols import Pair
-from bpe.teaching.game import miscounts
-from bpe.teaching.game.diagnosis import Misconception, diagnose
-from bpe.teaching.game.rules import Game
+from bpe.tasks.methods import bpe_mistakes
+from bpe.tasks.methods.bpe_mistakes import Misconception, diagnose
 
 
 class Trap(StrEnum):
@@ -45,15 +43,15 @@ def lures(trap: Trap, current: Round) -> list[Pair]:
 def _picked(trap: Trap, current: Round) -> list[Pair]:
     match trap:
         case Trap.WEIGHTS:
-            return miscounts.unweighted(current)
+            return bpe_mistakes.unweighted(current)
         case Trap.RECOUNT:
             return _next_in_the_old_counts(current)
         case Trap.OVERLAP:
-            return miscounts.once_a_word(current)
+            return bpe_mistakes.once_a_word(current)
         case Trap.SPREAD:
             return list(pairwise(max(current.rows, key=lambda row: row.seen).symbols))
         case Trap.MEANING:
-            return [pair for pair in miscounts.meaningful(current) if _only_means(current, pair)]
+            return [pair for pair in bpe_mistakes.meaningful(current) if _only_means(current, pair)]
 
 
 def _next_in_the_old_counts(current: Round) -> list[Pair]:
@@ -69,7 +67,7 @@ def _only_means(current: Round, pair: Pair) -> bool:
     in_commonest = min(seen) < max(seen) == max(share.seen for share in current.shares(pair))
     return not (
         pair in current.winners
-        or pair in miscounts.unweighted(current)
+        or pair in bpe_mistakes.unweighted(current)
         or any(past.counts[pair] > current.counts[pair] for past in current.history())
         or (in_commonest and all(len(current.shares(winner)) > 1 for winner in current.winners))
     )
@@ -79,11 +77,3 @@ def trap_of(current: Round, guess: Pair) -> Trap | None:
     """The trap that a wrong guess fell into: the one that the board would name."""
     diagnosis = diagnose(current, guess)
     return _CATCHES.get(diagnosis.misconception) if diagnosis else None
-
-
-def traps_sprung(games: Iterable[Game]) -> Iterator[Trap]:
-    """One trap for each miss that fits one, the last miss of each game first."""
-    for game in games:
-        for current, guess in reversed(game.position.misses):
-            if trap := trap_of(current, guess):
-                yield trap

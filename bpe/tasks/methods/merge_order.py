@@ -1,7 +1,28 @@
-"""The wrong ways to split a new word."""
+"""A word's way through the merges, as frames to step through."""
+
+from typing import NamedTuple
 
 from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.trace import trace
 from bpe.engine.symbols import Symbol, Word, to_symbols
+from bpe.tasks.cells import Cell, MergeLine, cells, merge_line
+
+
+class Frame(NamedTuple):
+    merge: MergeLine | None
+    fired: bool
+    cells: list[Cell]
+
+
+def frames(tokenizer: Tokenizer, word: str, *, fired_only: bool = False) -> list[Frame]:
+    return [
+        Frame(
+            merge_line(step.rank, step.merge, tokenizer) if step.merge else None,
+            step.fired,
+            cells(step.symbols, tokenizer, step.merge if step.fired else None),
+        )
+        for step in trace(tokenizer, word, fired_only=fired_only)
+    ]
 
 
 def longest_match(word: str, tokenizer: Tokenizer) -> Word:

@@ -15,7 +15,7 @@ from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import Symbol
 
 if TYPE_CHECKING:
-    from bpe.teaching.setup import Setup
+    from bpe.tasks.setup import Setup
 
 Choice = tuple[Symbol, ...]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from bpe.engine.errors import InputError
@@ -15,12 +16,12 @@ from bpe.engine.unigram.rounds import cheapest_splits
 from bpe.engine.unigram.tokenizer import Tokenizer
 from bpe.engine.unigram.trace import Place, Way, best_split, trace, way_back
 from bpe.engine.wordpiece.merges import longest_match
-from bpe.teaching.cells import Cell
-from bpe.teaching.methods.misconceptions import Diagnosis, Misconception
-from bpe.teaching.methods.stretches import Stretch, stretches
+from bpe.tasks.cells import Cell
+from bpe.tasks.methods.misconceptions import Diagnosis, Misconception
 
 # The stepper draws all of a word's arcs in every frame where they take no more room than this.
 _LETTERS_ACROSS, _LANES_UP = 9, 5
+_STRETCH_LETTERS = 10
 
 
 def tenths(cost: float) -> int:
@@ -80,6 +81,41 @@ def _ground(word: str, path: Iterable[Arc], ids: Mapping[Symbol, int]) -> list[t
         cell = Cell(token, visible(piece), token_id, start in ends, piece not in ids)
         found.append((cell, len(piece)))
         start += len(piece)
+    return found
+
+
+class Stretch(NamedTuple):
+    """An arc that crosses a cut is in the lanes of both stretches. Its cell is cut in two."""
+
+    places: range
+    lanes: list[list[Arc]]
+    ground: list[tuple[Cell, int]]
+
+
+def stretches(
+    word: str,
+    lanes: list[list[Arc]],
+    ground: list[tuple[Cell, int]],
+    offset: int = 0,
+    across: int = _STRETCH_LETTERS,
+) -> list[Stretch]:
+    """`ground` is the cells and their widths, from the letter at `offset` on."""
+    widths = [width for _, width in ground]
+    parts = ceil(sum(widths) / across)
+    cuts = [offset + ceil(sum(widths) * part / parts) for part in range(parts + 1)]
+    edges = list(pairwise(accumulate(widths, initial=offset)))
+    found = []
+    for first, last in pairwise(cuts):
+        rows = [[arc for arc in lane if arc.start < last and first < arc.end] for lane in lanes]
+        while rows and not rows[0]:
+            del rows[0]
+        cells = []
+        for (cell, _), (start, end) in zip(ground, edges, strict=True):
+            if letters := word[max(start, first) : min(end, last)]:
+                # Only the part where a token begins carries its name.
+                token = cell.token if start >= first else ""
+                cells.append((cell._replace(token=token, label=visible(letters)), len(letters)))
+        found.append(Stretch(range(first, last), rows, cells))
     return found
 
 

@@ -11,15 +11,14 @@ from bpe.engine.symbols import INSIDE, Pair
 from bpe.engine.wordpiece.merges import Merge
 from bpe.engine.wordpiece.rounds import Round, Score, round_after
 from bpe.engine.wordpiece.tokenizer import Tokenizer
-from bpe.teaching.cells import Cell, cells, labels
-from bpe.teaching.game.rows import BoardRow, board_rows
-from bpe.teaching.game.working import Working as Count
-from bpe.teaching.methods import bpe, longest_match
-from bpe.teaching.methods.misconceptions import Misconception, singled_out
-from bpe.teaching.methods.pause import Pause
+from bpe.tasks.cells import BoardRow, Cell, board_rows, cells, labels
+from bpe.tasks.methods import bpe, longest_match
+from bpe.tasks.methods.bpe import Working as Count
+from bpe.tasks.methods.misconceptions import Misconception, singled_out
+from bpe.tasks.methods.pause import Pause
 
 if TYPE_CHECKING:
-    from bpe.teaching.setup import Setup
+    from bpe.tasks.setup import Setup
 
 # Pairs are named, and merges counted, as under BPE.
 key, typed_choice = bpe.key, bpe.typed_choice

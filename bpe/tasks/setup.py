@@ -2,21 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from typing import Any
 
 from bpe import limits
+from bpe.engine.bpe import rounds
+from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus, check_corpus, split_words
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, require_short
 from bpe.engine.labels import visible
-from bpe.engine.methods import Method, check_options
+from bpe.engine.methods import AnyTokenizer, Method, check_options
 from bpe.engine.symbols import to_symbols
 from bpe.engine.unigram.rounds import StartPieces
-from bpe.teaching.classic import CLASSIC_CORPUS
-from bpe.teaching.methods import RULES, unigram
-from bpe.teaching.methods.protocol import Choice, Round, Rules, Task
+from bpe.tasks.methods import RULES, unigram
+from bpe.tasks.methods.protocol import Choice, Round, Rules, Task
+
+# The corpus of Sennrich, Haddow and Birch (2016), which the lesson follows.
+CLASSIC_CORPUS = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+
+
+@cache
+def classic_rounds() -> tuple[rounds.Round, ...]:
+    """Item K is the corpus after K merges, with ties going to the pair seen first."""
+    return tuple(rounds.round_after(CLASSIC_CORPUS, Conventions()).onward())
+
+
+def classic_tokenizer() -> Tokenizer:
+    return classic_rounds()[-1].tokenizer
 
 
 @dataclass(frozen=True)
@@ -164,3 +178,20 @@ def _check_first_round(setup: Setup) -> None:
         raise InputError(
             f"This budget is {allowed:,} merges, and a game has at most {limits.GAME_MERGES}."
         )
+
+
+def check_tried_length(text: str) -> None:
+    require_short(text, limits.TRIED_WORD_CHARACTERS)
+
+
+def one_word(typed: str, tokenizer: AnyTokenizer) -> str:
+    """The single word in what was typed, as this tokenizer cuts it."""
+    check_tried_length(typed)
+    words = split_words(typed, tokenizer.conventions.split)
+    if not words:
+        raise InputError("Type a word to follow through the merges.")
+    if len(words) > 1:
+        raise InputError(
+            f"This tokenizer cuts that into {len(words)} words before any merge. Try one at a time."
+        )
+    return words[0]

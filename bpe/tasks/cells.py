@@ -1,14 +1,18 @@
 """Symbols as the cells that every figure is drawn from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bpe.engine.bpe.merges import Merge
+from bpe.engine.bpe.rounds import Round
 from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.labels import label
+from bpe.engine.labels import label, visible
 from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import INSIDE, Pair, Symbol
 from bpe.engine.wordpiece.merges import Merge as ScoredMerge
+from bpe.engine.wordpiece.rounds import Round as ScoredRound
 
 
 class Cell(NamedTuple):
@@ -70,3 +74,38 @@ def merge_line(rank: int, merge: Merge, tokenizer: Tokenizer) -> MergeLine:
 
 def merge_lines(tokenizer: Tokenizer) -> list[MergeLine]:
     return [merge_line(rank, merge, tokenizer) for rank, merge in enumerate(tokenizer.merges, 1)]
+
+
+PairRound = Round | ScoredRound
+
+
+class BoardRow(NamedTuple):
+    word: str
+    label: str
+    seen: int
+    cells: list[Cell]
+    seams: list[str]
+
+
+def seam_key(pair: Pair, current: PairRound) -> str:
+    """A pair's name in a form. Ids survive any form encoding; line ends and the marker do not."""
+    id_of = current.tokenizer.id_of
+    return f"{id_of(pair[0])}-{id_of(pair[1])}"
+
+
+@lru_cache(maxsize=256)
+def board_rows(current: PairRound) -> list[BoardRow]:
+    tokenizer = current.tokenizer
+    newest = tokenizer.merges[-1] if tokenizer.merges else None
+    symbols = list({symbol for row in current.rows for symbol in row.symbols})
+    cell_of = dict(zip(symbols, cells(symbols, tokenizer, newest), strict=True))
+    return [
+        BoardRow(
+            row.word,
+            visible(row.word),
+            row.seen,
+            [cell_of[symbol] for symbol in row.symbols],
+            [seam_key(pair, current) for pair in pairwise(row.symbols)],
+        )
+        for row in current.rows
+    ]

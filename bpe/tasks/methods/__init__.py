@@ -3,7 +3,7 @@
 from typing import Any
 
 from bpe.engine.methods import Method
-from bpe.teaching.methods import bpe, unigram, wordpiece
-from bpe.teaching.methods.protocol import Rules
+from bpe.tasks.methods import bpe, unigram, wordpiece
+from bpe.tasks.methods.protocol import Rules
 
 RULES: dict[Method, Rules[Any]] = {"bpe": bpe, "wordpiece": wordpiece, "unigram": unigram}

@@ -16,14 +16,14 @@ from bpe.engine.unigram.rounds import Round as Priced
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.engine.unigram.tokenizer import Tokenizer
 from bpe.engine.unigram.trace import best_split, trace
-from bpe.teaching.cells import Cell, cells
-from bpe.teaching.methods import cheapest_path
-from bpe.teaching.methods.cheapest_path import CheapestPath, least_sum, shown_costs, tenths
-from bpe.teaching.methods.misconceptions import Diagnosis, Misconception, singled_out
-from bpe.teaching.methods.pause import Pause
+from bpe.tasks.cells import Cell, cells
+from bpe.tasks.methods import cheapest_path
+from bpe.tasks.methods.cheapest_path import CheapestPath, least_sum, shown_costs, tenths
+from bpe.tasks.methods.misconceptions import Diagnosis, Misconception, singled_out
+from bpe.tasks.methods.pause import Pause
 
 if TYPE_CHECKING:
-    from bpe.teaching.setup import Setup
+    from bpe.tasks.setup import Setup
 
 Choice = tuple[Symbol]
 

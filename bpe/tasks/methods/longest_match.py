@@ -13,8 +13,8 @@ from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Symbol, Word
 from bpe.engine.wordpiece.merges import fuse, longest_match, to_symbols
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Tokenizer
 from bpe.engine.wordpiece.trace import trace
-from bpe.teaching.cells import Cell, cells
-from bpe.teaching.methods.misconceptions import Diagnosis, Misconception
+from bpe.tasks.cells import Cell, cells
+from bpe.tasks.methods.misconceptions import Diagnosis, Misconception
 
 GIVES_UP = "?"
 # Real words that suit the textbook corpora. Any other corpus gets words spliced from its own.
