@@ -50,6 +50,7 @@ def test_unicode_encodings(text, codec, mark, name):
         "« créée »",
         "blåbær 2",
         "þúð 1",
+        "word;count\r\ncafé;5\r\nthé;2\r\n",
         "BMW für 5",
         "ID,Name\n21,Émile Borel\n22,Kurt Gödel\n",
     ],

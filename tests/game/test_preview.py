@@ -38,9 +38,9 @@ def test_a_table_is_shown_and_read_without_choosing_the_file_again(learner, url,
 def test_another_encoding_is_tried_on_the_kept_file(learner, url, button):
     learner.visit(url)
     page = learner.press("Preview", file=upload(MAC))
-    assert (page.refusal, first_row(page)) == ("", ["cafŽ", "5"])
+    assert (page.refusal, first_row(page)) == ("", ["café", "5"])
     assert "not valid UTF-8" in learner.press("Preview", encoding="UTF-8").refusal
-    assert first_row(learner.press("Preview", encoding="MacRoman")) == ["café", "5"]
+    assert first_row(learner.press("Preview", encoding="Windows-1252")) == ["cafŽ", "5"]
     assert first_row(learner.press("Preview", corpus="edited 2")) == ["edited", "2"]
     assert learner.press(button).status == 200
 

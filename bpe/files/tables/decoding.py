@@ -31,13 +31,16 @@ ENCODINGS = {
     "Big5": "traditional Chinese",
     "EUC-KR": "Korean",
 }
-# Left to choose among all that it knows, chardet takes a short list in Windows-1252 for the
-# encoding of an old printer, and the ASCII text ~{ab~} for Chinese.
+# Left to choose among all that it knows, chardet takes a short list in Windows-1252 for
+# Icelandic or Urdu, and the ASCII text ~{ab~} for Chinese.
 _CANDIDATES = (
     *ENCODINGS,
     *("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp932", "cp949"),
+    *("cp932", "cp949", "hp-roman8"),
 )
+# chardet's guess for Western text of a few words, and the encoding of old printers only.
+# Without it among the candidates, "café;5" in Windows-1252 is taken for Mac OS Roman.
+_READ_AS = {"hp-roman8": "Windows-1252"}
 _SHOWN_AS = {
     **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
     **dict.fromkeys(("utf-16-le", "utf-16-be"), "UTF-16"),
@@ -83,7 +86,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     refusal = _refusal_of(media_type)
     if is_workbook(data):
         return _workbook_text(data, None if "spreadsheet" in media_type else refusal)
-    codec = encoding or found["encoding"]
+    codec = encoding or _READ_AS.get(found["encoding"] or "", found["encoding"])
     if refusal or not codec:
         raise InputError(refusal or _BINARY)
     name = encoding or _SHOWN_AS.get(codec.lower(), codec)
