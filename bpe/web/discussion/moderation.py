@@ -8,7 +8,7 @@ from bpe.store.discussion import moderation, switch
 from bpe.store.discussion.reading import PAGE_SIZE, Post, load_posts
 from bpe.web.discussion import access
 from bpe.web.discussion.access import changing, wanted_state
-from bpe.web.site.pager import pager_over
+from bpe.web.site.fields import pager_over
 from bpe.web.site.services import database
 
 blueprint = Blueprint("moderation", __name__)

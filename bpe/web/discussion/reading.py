@@ -10,8 +10,7 @@ from bpe.store.discussion.switch import is_open
 from bpe.teaching.discussion.posts import Words
 from bpe.web.discussion.access import CLOSED, admitted, id_in, post_url, viewer_of
 from bpe.web.discussion.drafts import Draft, boards_on_offer
-from bpe.web.site.fields import as_integer
-from bpe.web.site.pager import pager_over
+from bpe.web.site.fields import as_integer, pager_over
 from bpe.web.site.services import database, settings
 
 blueprint = Blueprint("reading", __name__)

@@ -18,9 +18,8 @@ from bpe.web.game import own_corpus
 from bpe.web.game.training_fields import method_fields, training_fields
 from bpe.web.lab import form
 from bpe.web.lab.runs import content_of, explorer_of, find_own_run, own_run, preview_of_run
-from bpe.web.site.fields import as_integer, clamped, typed_text
+from bpe.web.site.fields import as_integer, clamped, pager_over, typed_text
 from bpe.web.site.learner import learner_id
-from bpe.web.site.pager import pager_over
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import database
 

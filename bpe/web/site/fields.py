@@ -1,13 +1,76 @@
-"""Reading form and query fields. A bad value raises InputError, which names the field."""
+"""Forms, and reading single values from a form or an address."""
 
 import re
 from collections.abc import Mapping
+from math import ceil
+from typing import Any, NamedTuple
+
+from flask import request
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
+from wtforms import IntegerField, ValidationError
+from wtforms.widgets import TextInput
 
 from bpe.engine.errors import InputError
+from bpe.web.site.wording import error_text
 
 Fields = Mapping[str, str]
 
 _WHOLE_NUMBER = re.compile(r"-?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    """Reads the fields that it is given, such as `request.args`, or else those of a POST.
+
+    Files are left in `request.files`, so that a text field never holds one.
+    """
+
+    class Meta:
+        # CSRFProtect checks every POST before its view runs, and a GET needs no token.
+        csrf = False
+
+    def __init__(self, fields: Fields | None = None, **options: Any) -> None:
+        if fields is None and request.method == "POST":
+            fields = request.form
+        super().__init__(None if fields is None else MultiDict(fields), **options)
+
+    def check(self) -> None:
+        """Validate the form, and raise its first error as an InputError."""
+        if not self.validate():
+            raise InputError(next(iter(self.errors.values()))[0])
+
+    def refuse(self, error: InputError) -> None:
+        """Show an error above the form, unless `check` has already put it beside a field."""
+        if not self.errors:
+            self.form_errors.append(error_text(error))
+
+
+class WholeNumberField(IntegerField):  # type: ignore[misc]
+    """A number from `low` to `high`, such as 7 or 1,000. An empty box gives the default.
+
+    Without a default, an empty box is refused, unless the field is `optional`.
+    The message is a `translatable` sentence that may use %(low)s and %(high)s.
+    """
+
+    widget = TextInput()
+
+    def __init__(
+        self, label: Any, low: int, high: int, message: str, optional: bool = False, **options: Any
+    ) -> None:
+        super().__init__(label, render_kw={"inputmode": "numeric"}, **options)
+        self.low, self.high, self.message, self.optional = low, high, message, optional
+
+    def process_formdata(self, values: list[str]) -> None:
+        if values:
+            self.data = as_integer(values[0]) if values[0].strip() else self.default
+
+    def pre_validate(self, _form: Form) -> None:
+        if self.optional and not self._value().strip():
+            return
+        if self.data is None or not self.low <= self.data <= self.high:
+            raise ValidationError(
+                error_text(InputError(self.message, low=self.low, high=self.high))
+            )
 
 
 def as_integer(text: str | None) -> int | None:
@@ -33,3 +96,18 @@ def clamped(text: str | None, low: int, high: int, default: int) -> int:
 def typed_text(text: str) -> str:
     """A text box's content as it was typed: browsers send each line end as CRLF."""
     return text.replace("\r\n", "\n")
+
+
+class Pager(NamedTuple):
+    """Where `?page=` stands in a long list. `items` picks the part of the list on this page."""
+
+    page: int
+    pages: int
+    items: slice
+
+
+def pager_over(items: int, page_size: int, sought: int = 0) -> Pager:
+    """With no page asked for, the one that holds item number `sought`."""
+    pages = max(1, ceil(items / page_size))
+    page = clamped(request.args.get("page"), 1, pages, sought // page_size + 1)
+    return Pager(page, pages, slice((page - 1) * page_size, page * page_size))
