@@ -41,6 +41,7 @@ def homework(stage: Stage) -> None:
             instructor.visit(address)
         instructor.press("Save changes")
         instructor.post(f"{book}/roster", {"file": _largest_roster()})
+        instructor.press("Use this roster")
         for name in ("grades", "canvas", "moodle", "links"):
             instructor.client.get(f"{book}/{name}.csv")
         phone.visit(instructor.post(f"{book}/assistants", {}).text("[data-assistant-link]"))

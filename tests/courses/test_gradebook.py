@@ -375,7 +375,7 @@ def test_the_private_link_restores_all_of_teach(instructor, new_learner, clock):
     clock.advance(days=limits.ROOM_DAYS - 1)
     elsewhere = new_learner()
     assert "leads to your classes, assignments" in elsewhere.visit(private).text()
-    home = elsewhere.press("Use this progress here")
+    home = elsewhere.press("Use this progress here", own="on")
     assert f"{code} BPE: low, lower" in home.text("[data-class]")
     assert "Week 3" in home.text("[data-assignment]")
     assert elsewhere.visit(home.select_one("[data-corpus] a")["href"]).row("pug") == list("pug")

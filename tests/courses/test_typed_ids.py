@@ -340,6 +340,7 @@ def test_work_leaves_a_rosters_entry_and_the_entry_stays(instructor, homework, l
     assert instructor.visit(f"{gradebook}/sheets").text() == sheets
 
 
+@pytest.mark.both_databases
 def test_a_new_roster_keeps_links_and_all_work(instructor, homework, learner):
     gradebook, link = homework
     graces = personal_link(instructor, gradebook, "008")
@@ -352,3 +353,7 @@ def test_a_new_roster_keeps_links_and_all_work(instructor, homework, learner):
     assert hand_in(learner, link).text("[data-mark]") == "0"
     assert "Ada" not in instructor.visit(f"{gradebook}/sheets").text()
     assert [row[0] for row in courses.table(instructor, gradebook, "moodle")[1:]] == ["009", "008"]
+    open_student(instructor, gradebook, "009")
+    instructor.press("Overrule", mark="4", note="On paper")
+    add_roster(instructor, gradebook, roster="010, Emmy Noether")
+    assert marks(instructor, gradebook) == {"007": "0", "009": "4", "010": ""}

@@ -85,18 +85,18 @@ def lines_of(records: Iterable[Record]) -> list[Line]:
         by_id[folded(record.student.student_id)].append(record)
 
     def place(line: Line) -> tuple[str, str]:
-        return _plain(line.record.student.name), folded(line.student.student_id)
+        return plain_name(line.record.student.name), folded(line.student.student_id)
 
     return sorted(map(Line, by_id.values()), key=place)
 
 
 def _words(name: str) -> set[str]:
     """The whole name is one too, since 王小明 is written with a space or without."""
-    words = regex.findall(r"\w+", _plain(name))
+    words = regex.findall(r"\w+", plain_name(name))
     return {*words, "".join(words)}
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     """Without case or accents: Émile is emile, and Łucja is lucja."""
     letters = regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFKD", name).casefold())
     return "".join(map(_base_letter, letters)).translate(_SPELLED_OUT)
