@@ -233,11 +233,22 @@ def test_the_rights_of_other_links_end_with_the_sign_in(new_learner, link, datab
     assert lectern.visit("/play").text("[data-round]") == "Round 2"
 
 
-def test_a_classes_link_gives_control_for_a_few_hours(learner, app):
+def test_a_classes_link_gives_control_for_a_few_hours(learner, new_learner, clock):
     classroom.start_class(learner)
-    control = learner.visit(f"{learner.page.url}/link").text("[data-control-link]")
-    cookies = app.test_client().get(control).headers.getlist("Set-Cookie")
-    assert f"Max-Age={HOURS * 3600}" in next(each for each in cookies if "bpe-control" in each)
+    room = learner.page.url
+    control = learner.visit(f"{room}/link").text("[data-control-link]")
+    lectern = new_learner()
+    cookies = lectern.client.get(control).headers.getlist("Set-Cookie")
+    cookie = next(each for each in cookies if "bpe-control" in each)
+    assert f"Max-Age={HOURS * 3600}" in cookie
+    assert control.rpartition("/")[2] not in cookie
+    # This browser keeps the cookie past its date, as one with a wrong clock does.
+    lectern.client.set_cookie("bpe-control", cookie.split(";")[0].partition("=")[2])
+    clock.advance(hours=HOURS - 0.1)
+    assert lectern.visit(room).status == 200
+    clock.advance(hours=0.2)
+    assert lectern.visit(room).status == 403
+    assert lectern.visit(control).status == 200
 
 
 def test_a_browsers_own_assignments_are_named_when_a_link_hides_them(new_learner, link):

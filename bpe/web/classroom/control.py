@@ -1,6 +1,6 @@
 """Who may run a room: the browser that started it, and any that has opened its private link."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
@@ -9,7 +9,7 @@ from bpe.durations import HOUR
 from bpe.store.classroom.rooms import StoredRoom, load_room, renew_control_key
 from bpe.web.classroom.reach import reach
 from bpe.web.site.learner import is_temporary, learner_id, require_own_browser
-from bpe.web.site.link_keys import is_key, with_key
+from bpe.web.site.link_keys import holds_key, is_key, with_key
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("control", __name__, url_prefix="/rooms/<room_id>")
@@ -19,8 +19,7 @@ _COOKIE = "bpe-control"
 
 def controlled_room(connection: Connection, room_id: str, *, lock: bool = False) -> StoredRoom:
     stored = _existing_room(connection, room_id, lock=lock)
-    key = request.cookies.get(_COOKIE, "")
-    if stored.owner_id != learner_id() and not is_key(key, stored.control_key):
+    if stored.owner_id != learner_id() and not holds_key(_COOKIE, stored.control_key):
         abort(
             403,
             "Only the instructor runs this class: in the browser that started it, "

@@ -1,6 +1,6 @@
 """Who may see what of an assignment: its instructor, an assistant, or a student."""
 
-from flask import abort, request
+from flask import abort
 from sqlalchemy import Connection
 
 from bpe import limits
@@ -9,7 +9,7 @@ from bpe.store.courses.students import student_of
 from bpe.store.courses.work import load_record
 from bpe.teaching.courses.records import Record
 from bpe.web.site.learner import learner_id
-from bpe.web.site.link_keys import is_key
+from bpe.web.site.link_keys import holds_key
 from bpe.web.site.services import now
 
 ASSISTANT_COOKIE = "bpe-assistant"
@@ -36,8 +36,7 @@ def own(connection: Connection, assignment_id: str, *, lock: bool = False) -> As
 
 def readable(connection: Connection, assignment_id: str) -> Assignment:
     assignment = existing(connection, assignment_id)
-    key = request.cookies.get(ASSISTANT_COOKIE, "")
-    if not (is_instructor(assignment) or is_key(key, assignment.assistant_key)):
+    if not (is_instructor(assignment) or holds_key(ASSISTANT_COOKIE, assignment.assistant_key)):
         abort(
             403,
             "Only the instructor, and assistants with a link, can see this gradebook. "
