@@ -1,25 +1,48 @@
-"""Fetching a pinned browser library. A file takes its place only once its hash is right."""
+"""Fetching pinned browser libraries. Pooch puts a file in place only once its hash is right."""
 
 import gzip
-import hashlib
-import http.client
+import logging
 import shutil
 import ssl
 import subprocess
 import tarfile
 import tempfile
+import threading
+import time
 import urllib.request
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from http.client import HTTPException
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 
+import pooch
 import truststore
 from filelock import FileLock
 
+from bpe.command import COMMAND
+
 CDN = "https://cdn.jsdelivr.net/npm"
+RETRY_SECONDS = 30
+HOW_TO_FIX = f"With the internet on, run: {COMMAND} download"
 _TIMEOUT_SECONDS = 120
+# Pooch raises ValueError for a wrong hash, and an archive raises KeyError for a missing file.
+_FAILURES = (
+    OSError,
+    EOFError,
+    ValueError,
+    KeyError,
+    HTTPException,
+    subprocess.SubprocessError,
+    tarfile.TarError,
+    zlib.error,
+)
+
+logger = logging.getLogger(__name__)
+pooch.get_logger().setLevel(logging.WARNING)
 
 
 class DownloadError(Exception):
@@ -35,125 +58,138 @@ class Library:
 
     @property
     def folder(self) -> str:
-        """Named with the version, so that browsers may cache its files for good."""
+        """The name holds the version, so that browsers may cache its files for good."""
         return f"{self.name}-{self.package.rpartition('@')[2]}"
 
     def path(self, root: Path, file: str) -> Path:
         return root / self.folder / file
 
-    def packed_path(self, root: Path, file: str) -> Path:
-        """The file's gzip copy, which is what browsers are sent."""
-        return root / self.folder / f"{file}.gz"
+    def gzip_path(self, root: Path, file: str) -> Path:
+        """Browsers are sent this copy, so that Python is not compressed anew for each of them."""
+        return self.path(root, f"{file}.gz")
 
     def is_in(self, root: Path) -> bool:
         return all(self.path(root, file).is_file() for file in self.hashes)
 
 
 def fetch(library: Library, root: Path) -> None:
-    """Make sure that `root` holds a sound copy of the library."""
-    sources: list[Callable[[Library], dict[str, bytes]]] = [_from_cdn]
-    if shutil.which("npm"):
-        sources.insert(0, _from_npm)
+    """Make sure that `root` holds a sound copy: from npm if it is installed, or else the CDN."""
+    if _is_sound(library, root):
+        return None
     causes = []
-    for source in sources:
+    for source in (_from_npm, _from_cdn) if shutil.which("npm") else (_from_cdn,):
         try:
-            _fetch_from(source, library, root)
-        except (
-            DownloadError,
-            OSError,
-            EOFError,
-            http.client.HTTPException,
-            subprocess.SubprocessError,
-            tarfile.TarError,
-        ) as error:
+            with FileLock(root / f"{library.folder}.lock"):
+                return _fetch_from(source(library), library, root)
+        except _FAILURES as error:
             causes.append(str(error))
-        else:
-            return
     raise DownloadError(f"Could not download {library.package}: {'; '.join(causes)}")
 
 
-def _fetch_from(
-    source: Callable[[Library], dict[str, bytes]], library: Library, root: Path
-) -> None:
-    root.mkdir(parents=True, exist_ok=True)
-    if _is_sound(library, root) and _is_packed(library, root):
-        return
-    with FileLock(root / f"{library.folder}.lock"):
-        if not _is_sound(library, root):
-            _download(source, library, root)
-        if not _is_packed(library, root):
-            for file in library.hashes:
-                packed = gzip.compress(library.path(root, file).read_bytes(), 6, mtime=0)
-                _write_whole(library.packed_path(root, file), packed)
-
-
-def _download(source: Callable[[Library], dict[str, bytes]], library: Library, root: Path) -> None:
-    for file in library.hashes:
-        library.path(root, file).unlink(missing_ok=True)
-        library.packed_path(root, file).unlink(missing_ok=True)
-    contents = source(library)
-    for file, expected in library.hashes.items():
-        if hashlib.sha256(contents.get(file, b"")).hexdigest() != expected:
-            raise DownloadError(f"{file} does not have its pinned SHA-256")
-    for file in library.hashes:
-        _write_whole(library.path(root, file), contents[file])
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.part")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
-
-
-def _is_packed(library: Library, root: Path) -> bool:
+def _is_sound(library: Library, root: Path) -> bool:
     try:
-        return all(
-            _sha256(library.packed_path(root, file), gzip.open) == expected
-            for file, expected in library.hashes.items()
-        )
+        for file, expected in library.hashes.items():
+            content = library.path(root, file).read_bytes()
+            copy = gzip.decompress(library.gzip_path(root, file).read_bytes())
+            if sha256(content).hexdigest() != expected or copy != content:
+                return False
     except (OSError, EOFError, zlib.error):
         return False
+    return True
 
 
-def _is_sound(library: Library, root: Path) -> bool:
-    return library.is_in(root) and all(
-        _sha256(library.path(root, file)) == expected for file, expected in library.hashes.items()
-    )
+def _fetch_from(read: Callable[[str], bytes], library: Library, root: Path) -> None:
+    """`read` gives the content of a file of the package, by its name."""
+
+    def download(file: str, target: str, _pooch: object) -> None:
+        Path(target).unlink()  # Only its owner could read the empty file that Pooch has made.
+        Path(target).write_bytes(read(file))
+
+    files = pooch.Pooch(root / library.folder, base_url="", registry=library.hashes)
+    for file, expected in library.hashes.items():
+        path = library.path(root, file)
+        # Pooch would leave a damaged file in place, to be served, until a download succeeds.
+        if path.is_file() and pooch.file_hash(path) != expected:
+            path.unlink()
+        files.fetch(file, downloader=download)
+        unfinished = library.path(root, f"{file}.part")
+        unfinished.write_bytes(gzip.compress(path.read_bytes(), 6, mtime=0))
+        unfinished.replace(library.gzip_path(root, file))
 
 
-def _sha256(path: Path, opener: Callable[[Path, str], Any] = Path.open) -> str:
-    with opener(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _from_npm(library: Library) -> Callable[[str], bytes]:
+    @cache
+    def package() -> bytes:
+        with tempfile.TemporaryDirectory() as scratch:
+            packed = subprocess.run(
+                [str(shutil.which("npm")), "pack", "--fetch-retries=0", library.package],
+                cwd=scratch,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_TIMEOUT_SECONDS,
+            )
+            archives = list(Path(scratch).glob("*.tgz"))
+            if packed.returncode or not archives:
+                raise OSError("npm pack failed")
+            return archives[0].read_bytes()
+
+    def read(file: str) -> bytes:
+        with tarfile.open(fileobj=BytesIO(package())) as archive:
+            member = archive.extractfile(f"package/{file}")
+            return member.read() if member else b""
+
+    return read
 
 
-def _from_npm(library: Library) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        packed = subprocess.run(
-            [str(shutil.which("npm")), "pack", "--fetch-retries=0", library.package],
-            cwd=scratch,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_TIMEOUT_SECONDS,
-        )
-        archives = list(Path(scratch).glob("*.tgz"))
-        if packed.returncode or not archives:
-            raise DownloadError("npm pack failed")
-        with tarfile.open(archives[0]) as archive:
-            return {
-                file: stream.read()
-                for member in archive
-                if (file := member.name.partition("/")[2]) in library.hashes
-                and (stream := archive.extractfile(member))
-            }
-
-
-def _from_cdn(library: Library) -> dict[str, bytes]:
-    # The system's certificates: python.org's build for the Mac comes with none of its own.
+def _from_cdn(library: Library) -> Callable[[str], bytes]:
+    """Pooch's own downloader ignores the system's certificates, which a campus proxy may need."""
     trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    contents = {}
-    for file in library.hashes:
+
+    def read(file: str) -> bytes:
         address = f"{CDN}/{library.package}/{file}"
         with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS, context=trust) as response:
-            contents[file] = response.read()
-    return contents
+            return bytes(response.read())
+
+    return read
+
+
+class LibraryCache:
+    """A server's libraries. They are fetched in the background, and again after a failure."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._lock = threading.Lock()
+        self._fetches: dict[str, tuple[threading.Thread, float]] = {}
+        self._failed: dict[str, Library] = {}
+
+    def start_fetch(self, library: Library) -> None:
+        """Begin a download, unless one is under way or has only just been tried."""
+        with self._lock:
+            if library.name in self._fetches:
+                thread, started = self._fetches[library.name]
+                if thread.is_alive() or time.monotonic() - started < RETRY_SECONDS:
+                    return
+            thread = threading.Thread(target=self._fetch, args=(library,), daemon=True)
+            self._fetches[library.name] = thread, time.monotonic()
+            thread.start()
+
+    def wait_for(self, library: Library, seconds: float) -> bool:
+        """Whether the library is here. Waits only in the first `seconds` of a first download."""
+        if not library.is_in(self.root):
+            self.start_fetch(library)
+            thread, started = self._fetches[library.name]
+            if library.name not in self._failed:
+                thread.join(max(0, started + seconds - time.monotonic()))
+        return library.is_in(self.root)
+
+    def missing(self) -> list[Library]:
+        """The libraries whose download failed, and that have not arrived since."""
+        return [library for library in list(self._failed.values()) if not library.is_in(self.root)]
+
+    def _fetch(self, library: Library) -> None:
+        try:
+            fetch(library, self.root)
+        except DownloadError as error:
+            if library.name not in self._failed:
+                logger.warning("%s. Without it, %s. %s", error, library.without_it, HOW_TO_FIX)
+            self._failed[library.name] = library

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from bpe.downloads.shelf import Shelf
+from bpe.downloads.libraries import LibraryCache
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.store.server_values import secret
@@ -23,12 +23,10 @@ from bpe.web.quiz import views as quiz
 from bpe.web.site import (
     address_limits,
     assets,
-    chores,
-    csrf,
     errors,
-    health,
     hosts,
     learner,
+    maintenance,
     proxies,
     security,
     session,
@@ -43,7 +41,6 @@ _SITE = (
     hosts,
     session,
     security,
-    csrf,
     learner,
     address_limits,
     errors,
@@ -64,7 +61,7 @@ _FEATURES = (
     courses,
     discussion,
     embed,
-    health,
+    maintenance,
 )
 
 # A wheel holds templates/ and static/ in this package; a checkout holds them at its top.
@@ -83,8 +80,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     database = open_database(settings)
     app = Flask(__name__, template_folder=_FILES / "templates", static_folder=_FILES / "static")
-    app.jinja_environment = templating.TemplateEnvironment
-    app.extensions.update(settings=settings, database=database, shelf=Shelf(settings.vendor_dir))
+    app.extensions.update(
+        settings=settings, database=database, library_cache=LibraryCache(settings.vendor_dir)
+    )
     with database.writing() as connection:
         app.secret_key = settings.secret_key or secret(connection, "secret_key")
     for part in _SITE:
@@ -92,5 +90,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
     if settings.chores:
-        chores.start(app)
+        maintenance.start_chores(app)
     return app

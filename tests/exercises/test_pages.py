@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bpe.downloads import shelf
+from bpe.downloads import libraries
 from bpe.downloads.libraries import DownloadError
 from bpe.downloads.pins import EDITOR, PYODIDE
 from bpe.teaching.exercises.catalogue import exercises
@@ -16,7 +16,7 @@ def offline(monkeypatch):
     def refuse(library, _root):
         raise DownloadError(f"Could not download {library.package}")
 
-    monkeypatch.setattr(shelf, "fetch", refuse)
+    monkeypatch.setattr(libraries, "fetch", refuse)
 
 
 def ticked(page):
@@ -84,7 +84,7 @@ def test_the_worker_may_reach_pyodide_alone_under_either_of_the_sites_names(make
 
 
 def test_a_host_that_a_policy_cannot_name_is_allowed_nothing(make_app, monkeypatch):
-    monkeypatch.setattr(shelf.Shelf, "wait_for", lambda *_: True)
+    monkeypatch.setattr(libraries.LibraryCache, "wait_for", lambda *_: True)
     client, host = make_app().test_client(), {"Host": "[::1]:8000"}
     policy = client.get("/exercises/worker.js", headers=host).headers["Content-Security-Policy"]
     assert "connect-src ;" in policy
@@ -92,7 +92,7 @@ def test_a_host_that_a_policy_cannot_name_is_allowed_nothing(make_app, monkeypat
 
 
 def test_while_python_is_downloading_the_page_says_so(make_app, tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "fetch", lambda *_: None)
+    monkeypatch.setattr(libraries, "fetch", lambda *_: None)
     page = Learner(make_app(cache_dir=tmp_path).test_client()).visit("/exercises/train")
     assert "still downloading Python" in page.text("[data-until-python]")
 
@@ -103,8 +103,8 @@ def test_when_python_cannot_be_downloaded_the_page_says_how_to_get_it(make_app, 
     assert learner.visit(f"/vendor/{EDITOR.folder}/dist/index.js").status == 503
     learner.visit("/exercises/train")
     deadline = time.monotonic() + 10
-    while PYODIDE not in app.extensions["shelf"].missing() and time.monotonic() < deadline:
+    while PYODIDE not in app.extensions["library_cache"].missing() and time.monotonic() < deadline:
         time.sleep(0.01)
     notice = learner.visit("/exercises/train").text("[data-until-python]")
     assert "could not download Python" in notice
-    assert shelf.HOW_TO_FIX in notice
+    assert libraries.HOW_TO_FIX in notice

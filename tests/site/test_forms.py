@@ -65,6 +65,12 @@ def test_an_error_of_the_whole_form_stands_above_it(visitor):
     assert visitor.press("Send", note="no").text("form > .refusal") == "Only 1,000 are left."
 
 
+def test_a_script_is_told_how_to_send_a_text_of_many_escapes(learner):
+    page = learner.post("/lab", {"corpus": "é" * limits.REQUEST_BYTES})
+    assert page.status == 400
+    assert "multipart/form-data" in page.refusal
+
+
 def test_too_many_fields_are_refused_and_the_limit_named(learner):
     page = learner.post("/play/new", {"corpus": ["low 5"] * limits.FORM_FIELDS})
     assert (page.status, page.refusal) == (400, "A form takes up to 1,000 fields.")

@@ -22,7 +22,7 @@ from bpe.teaching.exercises import programs
 from bpe.teaching.exercises.catalogue import Exercise, exercises
 from bpe.web.progress import milestones
 from bpe.web.site.assets import vendor_url
-from bpe.web.site.services import settings, shelf
+from bpe.web.site.services import library_cache, settings
 
 # What a Content Security Policy can name: no IPv6 literal, no underscore.
 _POLICY_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
@@ -50,8 +50,8 @@ def show(slug: str) -> str:
         starter=programs.starter(exercise),
         for_script=_for_script(exercise),
         editor_folder=vendor_url(EDITOR.name, "dist/"),
-        has_python=shelf().wait_for(PYODIDE, 0),
-        python_download_failed=PYODIDE in shelf().missing(),
+        has_python=library_cache().wait_for(PYODIDE, 0),
+        python_download_failed=PYODIDE in library_cache().missing(),
         can_sandbox=_POLICY_HOST.fullmatch(request.host),
     )
 

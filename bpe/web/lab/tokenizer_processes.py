@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bpe import limits, subprocesses
-from bpe.downloads.shelf import RETRY_SECONDS
+from bpe.downloads.libraries import RETRY_SECONDS
 from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import TokenizerUnavailableError

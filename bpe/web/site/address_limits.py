@@ -3,32 +3,23 @@
 Each worker counts for itself. Limits on a learner are counted in the database instead.
 """
 
-import threading
 from collections.abc import Callable
-from typing import NoReturn
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from flask import Flask
-from flask_limiter import Limiter, RequestLimit, RouteLimit
+from flask_limiter import Limiter, RateLimitExceeded
 from flask_limiter.util import get_remote_address
-from limits.storage import MemoryStorage
 from werkzeug import Response
 
 from bpe.engine.errors import InputError
 from bpe.web.site.wording import number
 
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
-class _Counts(MemoryStorage):
-    """The stock storage, one thread at a time: two at once can both start its expiry timer."""
-
-    STORAGE_SCHEME = ["locked-memory"]  # noqa: RUF012
-    _turn = threading.Lock()
-
-    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
-        with self._turn:
-            return super().incr(key, expiry, amount)
-
-
-_limiter = Limiter(get_remote_address, storage_uri="locked-memory://")
+# The storage can fail when two threads start its timer at once. That request then goes uncounted.
+_limiter = Limiter(get_remote_address, storage_uri="memory://", swallow_errors=True)
 
 
 class TooOftenError(InputError):
@@ -36,10 +27,7 @@ class TooOftenError(InputError):
 
 
 def install(app: Flask) -> None:
-    """Without its search for site-wide limits before each request: we have none."""
-    checks = app.before_request_funcs[None].copy()
     _limiter.init_app(app)
-    app.before_request_funcs[None] = checks
 
 
 def refusal_status(error: InputError) -> int:
@@ -51,15 +39,26 @@ def address_limit(
     things: str,
     period: str = "hour",
     counts: Callable[[Response], bool] | None = None,
-) -> RouteLimit:
-    """A decorator that refuses calls past the limit. `counts` picks the replies that count."""
+) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
+    """A decorator that refuses calls past the limit. `counts` picks the replies that count.
 
-    def refuse(_limit: RequestLimit) -> NoReturn:
-        raise TooOftenError(
-            f"Your network has sent {number(allowed)} {things} within one {period}, "
-            "which is the limit. Try again later."
-        )
+    The refusal is an InputError, so that a form shows it and keeps what was typed.
+    """
+    limit = _limiter.shared_limit(f"{allowed}/{period}", scope=things, deduct_when=counts)
 
-    return _limiter.shared_limit(
-        f"{allowed}/{period}", scope=things, deduct_when=counts, on_breach=refuse
-    )
+    def decorate(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+        limited = limit(function)
+
+        @wraps(limited)
+        def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+            try:
+                return limited(*args, **kwargs)
+            except RateLimitExceeded:
+                raise TooOftenError(
+                    f"Your network has sent {number(allowed)} {things} within one {period}, "
+                    "which is the limit. Try again later."
+                ) from None
+
+        return call
+
+    return decorate

@@ -17,10 +17,10 @@ from flask import (
 )
 from flask_compress import Compress
 
+from bpe.downloads.libraries import HOW_TO_FIX
 from bpe.downloads.pins import LIBRARIES
-from bpe.downloads.shelf import HOW_TO_FIX
 from bpe.durations import DAY
-from bpe.web.site.services import shelf
+from bpe.web.site.services import library_cache
 
 _YEAR_SECONDS = 365 * DAY
 _FIRST_DOWNLOAD_SECONDS = 10
@@ -34,16 +34,15 @@ def install(app: Flask) -> None:
     for suffix in (".js", ".mjs"):
         mimetypes.add_type("text/javascript", suffix)
     mimetypes.add_type("application/wasm", ".wasm")
-    app.config["COMPRESS_STREAMS"] = False  # or it would compress a library anew for each browser
-    # On our small replies, it sends less than the default, zstd, and costs half of Brotli.
-    app.config["COMPRESS_ALGORITHM"] = "gzip"
+    # For files, the default leaves out gzip, which is all that some proxies ask for.
+    app.config["COMPRESS_ALGORITHM_STREAMING"] = ["br", "gzip"]
     Compress(app)
     app.register_blueprint(blueprint)
-    app.after_request(_prepare_file)
+    app.after_request(_cache_for_good)
     app.jinja_env.globals.update(
         static_url=static_url,
         vendor_url=vendor_url,
-        missing_libraries=lambda: shelf().missing(),
+        missing_libraries=lambda: library_cache().missing(),
         how_to_download=HOW_TO_FIX,
     )
 
@@ -64,13 +63,11 @@ def _fingerprint(folder: str, file: str) -> str:
     return f"{zlib.crc32(Path(folder, file).read_bytes()):08x}"
 
 
-def _prepare_file(response: Response) -> Response:
-    if request.endpoint not in ("static", "assets.vendor_file") or response.status_code != 200:
-        return response
-    is_library = request.endpoint != "static"
-    if not is_library:
-        response.make_sequence()  # so that it is compressed
-    if is_library or "v" in request.args:  # either address changes with the version
+def _cache_for_good(response: Response) -> Response:
+    """A library's address, and a static file's with `v`, changes whenever the file does."""
+    is_library = request.endpoint == "assets.vendor_file"
+    is_versioned = is_library or (request.endpoint == "static" and "v" in request.args)
+    if is_versioned and response.status_code == 200:
         response.headers["Cache-Control"] = f"public, max-age={_YEAR_SECONDS}, immutable"
     return response
 
@@ -80,10 +77,10 @@ def vendor_file(folder: str, file: str) -> Response:
     library = _BY_FOLDER.get(folder)
     if not library or file not in library.hashes:
         abort(404)
-    if not shelf().wait_for(library, _FIRST_DOWNLOAD_SECONDS):
+    if not library_cache().wait_for(library, _FIRST_DOWNLOAD_SECONDS):
         abort(503, f"{library.package} has not been downloaded. {HOW_TO_FIX}")
-    root = shelf().root.resolve()
-    packed = library.packed_path(root, file)
-    is_packed = request.accept_encodings["gzip"] and packed.is_file()
+    root = library_cache().root.resolve()
+    compressed = library.gzip_path(root, file)
+    takes_gzip = request.accept_encodings["gzip"] and compressed.is_file()
     # Werkzeug reads the type and the encoding from a name such as pyodide.asm.wasm.gz.
-    return send_file(packed if is_packed else library.path(root, file), max_age=_YEAR_SECONDS)
+    return send_file(compressed if takes_gzip else library.path(root, file), max_age=_YEAR_SECONDS)

@@ -16,10 +16,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from flask import Flask, Response, abort, after_this_request, flash, g, request, session
+from flask_babel import _
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
 from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.durations import DAY, HOUR
+from bpe.engine.errors import translatable
 from bpe.store.database import UnavailableError
 from bpe.store.learners import Learner, load_learner, lock_learner, note_activity
 from bpe.web.site.link_keys import drop_keys
@@ -32,13 +36,19 @@ _UNCHECKED = (None, "static", "assets.vendor_file", "health.check", "classroom.j
 # These belong to the browser. All else, such as a moderator's right, ends at sign-out.
 _OUTLASTS_SIGN_OUT = ("former", "revocations", "browser", "csrf_token")
 
-_TIME_UP = "Your few hours are up, so this browser is signed out. Your private link signs it in."
-_REVOKED = "This browser is signed out, because its private link was revoked or its data is gone."
+_TIME_UP = translatable(
+    "Your few hours are up, so this browser is signed out. Your private link signs it in."
+)
+_REVOKED = translatable(
+    "This browser is signed out, because its private link was revoked or its data is gone."
+)
 
 
 def install(app: Flask) -> None:
     app.before_request(_check_sign_in)
-    app.jinja_env.globals.update(is_temporary=is_temporary, signed_in_until=signed_in_until)
+    app.jinja_env.globals.update(
+        csrf_field=csrf_field, is_temporary=is_temporary, signed_in_until=signed_in_until
+    )
 
 
 def learner_id() -> str:
@@ -49,6 +59,12 @@ def learner_id() -> str:
     if session.get("day") != today:
         session["day"] = today
     return str(session["learner"])
+
+
+def csrf_field() -> Markup:
+    """The hidden field that every POST form needs."""
+    learner_id()  # A newcomer gets their lasting cookie now, so all their tabs post as one learner.
+    return Markup('<input type="hidden" name="csrf_token" value="{}">').format(generate_csrf())
 
 
 def become(learner: str) -> None:
@@ -85,15 +101,17 @@ def require_own_browser() -> None:
     if is_temporary():
         abort(
             403,
-            "This browser is signed in for a few hours only, so it cannot delete anything, or "
-            "renew or revoke a link. Use your own browser. If this is it, open your private link "
-            "again and say so.",
+            _(
+                "This browser is signed in for a few hours only, so it cannot delete anything, or "
+                "renew or revoke a link. Use your own browser. If this is it, open your private "
+                "link again and say so."
+            ),
         )
 
 
 def sign_in(connection: Connection, learner: str, *, temporary: bool) -> None:
     """Act for a learner who has stored something, and set the browser's present one aside."""
-    stored = load_learner(connection, learner) or abort(404, "That data has just been deleted.")
+    stored = load_learner(connection, learner) or abort(404, _("That data has just been deleted."))
     if is_temporary():
         sign_out()
     previous = learner_id()
@@ -102,8 +120,11 @@ def sign_in(connection: Connection, learner: str, *, temporary: bool) -> None:
     if len(former) > limits.LEARNERS_SET_ASIDE:
         abort(
             422,
-            f"This browser already keeps {limits.LEARNERS_SET_ASIDE} sets of progress aside. "
-            "Switch to one on the progress page and sign out, or open the link in another browser.",
+            _(
+                "This browser already keeps %(most)s sets of progress aside. Switch to one on "
+                "the progress page and sign out, or open the link in another browser.",
+                most=limits.LEARNERS_SET_ASIDE,
+            ),
         )
     _keep_aside(former)
     become(learner)
@@ -157,9 +178,9 @@ def _check_sign_in() -> None:
     with database().reading() as connection:
         stored = load_learner(connection, learner)
     if until and now() >= until:
-        _end_sign_in(_TIME_UP)
+        _end_sign_in(_(_TIME_UP))
     elif not _is_signed_in(learner, stored):
-        _end_sign_in(_REVOKED)
+        _end_sign_in(_(_REVOKED))
     elif until:
         after_this_request(_keep_out_of_cache)
     if stored and request.method == "POST" and stored.active_at < now() - DAY:
@@ -171,13 +192,13 @@ def _end_sign_in(reason: str) -> None:
     # A form that was left open must not store its owner's work under the next learner.
     session.pop("csrf_token", None)
     if request.method == "POST":
-        abort(403, f"{reason} Nothing was changed.")
+        abort(403, reason + " " + _("Nothing was changed."))
     flash(reason)
     _check_sign_in()  # The learner that the browser returns to may have revoked it as well.
 
 
 def _keep_out_of_cache(response: Response) -> Response:
-    """Or Back would show these pages to whoever comes to the computer next."""
+    """Without this, Back would show these pages to whoever comes to the computer next."""
     response.headers["Cache-Control"] = "no-store"
     return response
 

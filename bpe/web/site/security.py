@@ -1,12 +1,14 @@
-"""The guards on every request: size, odd characters, and response headers."""
+"""The guards on every request: its size, odd characters, its CSRF token, and response headers."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, current_app, request
+from flask_babel import _
+from flask_wtf import CSRFProtect
 
 from bpe import limits
-from bpe.web.site.forms import FormRequest
+from bpe.web.site.wording import number
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -21,16 +23,22 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
+# Werkzeug decodes about this many %XX escapes in half a second.
+_MOST_ESCAPES = 300_000
 
 
 def install(app: Flask) -> None:
-    app.request_class = FormRequest
     app.config.update(
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=None,
         MAX_FORM_PARTS=limits.FORM_FIELDS,
+        # A token lasts as long as its cookie, so a tab that is left open overnight still works.
+        WTF_CSRF_TIME_LIMIT=None,
+        # Scripts and private browsers send no Referer, which the strict check would demand.
+        WTF_CSRF_SSL_STRICT=False,
     )
     app.before_request(_check_request)
+    CSRFProtect(app)
     app.after_request(_add_headers)
 
 
@@ -53,22 +61,33 @@ def _check_request() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
     if size := getattr(view, "body_bytes", None):
         request.max_content_length = size
+    if request.mimetype == "application/x-www-form-urlencoded":
+        _check_urlencoded(request.get_data())
     fields = (*request.args.listvalues(), *request.form.listvalues(), [request.path])
-    # Werkzeug cuts a body of unstated length off at the limit, and says nothing.
-    if request.content_length is None and getattr(request.stream, "is_exhausted", False):
-        abort(413)
     # PostgreSQL cannot hold NUL, and no keyboard types it.
     if "\0" in "".join(map("".join, fields)):
-        abort(400, "Your text holds a NUL character, which is not text. Remove it and try again.")
+        abort(
+            400, _("Your text holds a NUL character, which is not text. Remove it and try again.")
+        )
+
+
+def _check_urlencoded(body: bytes) -> None:
+    """Werkzeug limits only multipart forms, which is how a browser sends our large ones."""
+    # Werkzeug cuts a body of unstated length off at the limit, and says nothing.
+    if request.content_length is None and len(body) == request.max_content_length:
+        abort(413)
+    if body.count(b"&") >= limits.FORM_FIELDS:
+        abort(400, _("A form takes up to %(most)s fields.", most=number(limits.FORM_FIELDS)))
+    is_large = len(body) > limits.REQUEST_BYTES
+    if is_large and (body.count(b"%") > _MOST_ESCAPES or not body.isascii()):
+        abort(400, _("Send a text of this size as a file, or as multipart/form-data."))
 
 
 def _add_headers(response: Response) -> Response:
     if is_embedded():  # `frame-ancestors *` would shut out slides that are opened from a file
         response.headers["Content-Security-Policy"] = _POLICY
-    present = dict(response.headers.to_wsgi_list())
     for name, value in _HEADERS.items():
-        if name not in present:
-            response.headers.add(name, value)
-    # Or the Back button could show a cached swap in place of its page.
+        response.headers.setdefault(name, value)
+    # Without this, the Back button could show a cached swap in place of its page.
     response.vary.add("HX-Request")
     return response

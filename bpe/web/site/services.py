@@ -5,7 +5,7 @@ from typing import cast
 
 from flask import current_app, request
 
-from bpe.downloads.shelf import Shelf
+from bpe.downloads.libraries import LibraryCache
 from bpe.store.database import Database
 from bpe.web.site.settings import Settings
 
@@ -25,8 +25,8 @@ def database() -> Database:
     return cast(Database, current_app.extensions["database"])
 
 
-def shelf() -> Shelf:
-    return cast(Shelf, current_app.extensions["shelf"])
+def library_cache() -> LibraryCache:
+    return cast(LibraryCache, current_app.extensions["library_cache"])
 
 
 def now() -> float:
