@@ -38,7 +38,7 @@ def preview_of(source: str | bytes, encoding: str | None = None) -> Preview | No
 
 
 def column_fields(columns: tuple[str, str] | None, text: str | None) -> dict[str, str]:
-    """The fields that `columns_from` would read these back from."""
+    """The fields that the corpus form would read these back from."""
     column, count = columns or (text or "", "")
     return {"column": column, "count_column": count}
 

@@ -9,12 +9,24 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
+from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import (
     setup_form_fields,
-    setup_from_form,
     setup_from_query,
     setup_query,
 )
+
+pytestmark = pytest.mark.usefixtures("in_request")
+
+
+@pytest.fixture
+def in_request(app):
+    with app.test_request_context():
+        yield
+
+
+def from_form(fields):
+    return CorpusForm(fields).submitted_setup()[0]
 
 
 def from_link(query):
@@ -102,7 +114,7 @@ def test_a_convention_named_in_a_link_overrules_its_preset(corpus):
     assert setup.conventions == Conventions(tie="first-seen", word_end="attached")
 
 
-@pytest.mark.parametrize("read", [setup_from_form, setup_from_query])
+@pytest.mark.parametrize("read", [from_form, setup_from_query])
 def test_a_preset_cuts_its_special_token_out_of_a_typed_corpus(read):
     setup = read({"corpus": "low<|endoftext|>lower", "preset": "cs336"})
     assert setup.corpus == {"low": 1, "lower": 1}

@@ -83,12 +83,13 @@ def test_the_first_stored_form_still_reads():
 
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("with_special", [False, True])
-def test_the_form_reads_back_as_the_recipe_that_it_shows(name, with_special):
+def test_the_form_reads_back_as_the_recipe_that_it_shows(app, name, with_special):
     preset = PRESETS[name]
     special = preset.special_tokens if with_special else ()
     recipe = Recipe(preset.conventions, Budget(merges=7), special_tokens=special)
     fields = recipe_fields(recipe)
-    assert recipe_from(fields) == recipe
+    with app.test_request_context():
+        assert recipe_from(fields) == recipe
     if name in ("gpt2", "sennrich"):
         assert fields["preset"] == name
 

@@ -11,33 +11,31 @@ from bpe.engine.labels import visible
 from bpe.tasks.generated.puzzles import LEVELS, generate_for
 from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.web.game.corpus_form import take_file
+from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import (
     address,
     setup_form_fields,
-    setup_from_form,
     setup_from_query,
     setup_query,
 )
-from bpe.web.game.training_fields import linked_conventions, method_from
-from bpe.web.site.fields import Fields, whole_number
+from bpe.web.site.fields import whole_number
 
 blueprint = Blueprint("choosing", __name__, url_prefix="/present")
 
 
 @blueprint.get("/corpus")
 def form() -> str:
-    return _page(setup_form_fields(setup_from_query(request.args)))
+    return _page(CorpusForm(setup_form_fields(setup_from_query(request.args))))
 
 
 @blueprint.post("/corpus")
 def own_corpus() -> ResponseReturnValue:
-    fields = {"corpus": ""} | request.form.to_dict()
+    form = CorpusForm()
     try:
-        take_file(fields)
-        setup = setup_from_form(fields)
+        setup, _reading = form.submitted_setup()
     except InputError as error:
-        return _page(fields, refusal=str(error)), 422
+        form.refuse(error)
+        return _page(form), 422
     return redirect(_link(setup), 303)
 
 
@@ -49,12 +47,12 @@ def generated() -> ResponseReturnValue:
         level = whole_number(fields.get("level"), "The level", 1, len(LEVELS), 1)
         fresh = secrets.randbelow(1_000_000)
         seed = whole_number(fields.get("seed"), "The seed", 0, limits.HIGHEST_SEED, fresh)
-        method, _start_pieces = method_from(fields)
+        method, _start_pieces = CorpusForm(fields).chosen_method()
         drawn = generate_for(method, seed, level).setup
-        conventions = linked_conventions(fields)
+        conventions = CorpusForm(fields).linked_conventions()
         setup = playable_setup(drawn.corpus, conventions, drawn.budget, method, drawn.start_pieces)
     except InputError as error:
-        return _page({}, seed_refusal=str(error)), 422
+        return _page(CorpusForm(), seed_refusal=str(error)), 422
     return redirect(_link(setup), 303)
 
 
@@ -62,11 +60,11 @@ def _link(setup: Setup) -> str:
     return address("classroom.present.board", setup_query(setup))
 
 
-def _page(fields: Fields, **refusals: str) -> str:
+def _page(form: CorpusForm, **refusals: str) -> str:
     examples = [
         (source, _link(setup), [visible(word) for word in setup.corpus])
         for source, setup in EXAMPLES
     ]
     return render_template(
-        "classroom/present/corpus.html", fields=fields, examples=examples, **refusals
+        "classroom/present/corpus.html", form=form, examples=examples, **refusals
     )

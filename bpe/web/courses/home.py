@@ -11,8 +11,8 @@ from bpe.files.rosters import one_line
 from bpe.store.classroom.rooms import rooms_of
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.courses.corpora import corpora_of, delete_corpus, save_corpus
-from bpe.web.game.corpus_form import take_file
-from bpe.web.game.setup_links import address, setup_from_form
+from bpe.web.game.corpus_form import CorpusForm
+from bpe.web.game.setup_links import address
 from bpe.web.progress.carrying import link_url, own_secret, set_aside
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now
@@ -45,16 +45,15 @@ def show() -> str:
 
 @blueprint.get("/corpora")
 def corpus_form() -> str:
-    return render_template("courses/corpus.html", fields={})
+    return render_template("courses/corpus.html", form=CorpusForm())
 
 
 @blueprint.post("/corpora")
 def save() -> ResponseReturnValue:
-    fields = {"corpus": ""} | request.form.to_dict()
+    form = CorpusForm()
     try:
-        take_file(fields)
-        setup = setup_from_form(fields)
-        name = one_line(fields.get("name", ""), "The name", limits.TITLE_CHARACTERS)
+        setup, _reading = form.submitted_setup()
+        name = one_line(request.form.get("name", ""), "The name", limits.TITLE_CHARACTERS)
         if not name:
             raise InputError("Give the corpus a name to find it by.")
         with learner_writing() as connection:
@@ -65,7 +64,8 @@ def save() -> ResponseReturnValue:
                 raise InputError(f"You have {len(saved)} corpora, which is the limit. Delete one.")
             save_corpus(connection, learner_id(), name, setup)
     except InputError as error:
-        return render_template("courses/corpus.html", fields=fields, refusal=str(error)), 422
+        form.refuse(error)
+        return render_template("courses/corpus.html", form=form), 422
     return redirect(url_for(".show", _anchor="corpora"), 303)
 
 

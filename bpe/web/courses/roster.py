@@ -23,7 +23,7 @@ from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
 from bpe.store.courses.roster import replace_roster
 from bpe.web.courses import access
-from bpe.web.game.reading_fields import encoding_from
+from bpe.web.game.corpus_form import EncodingForm
 from bpe.web.site.fields import as_integer, typed_text
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database
@@ -91,7 +91,9 @@ def _preview(fields: dict[str, str]) -> RosterPreview:
     if data and is_workbook(data) and (sheet := read_sheet(data, number)):
         text = sheet.text
     elif data is not None:
-        text, encoding = decode_text(data, encoding_from(fields))
+        form = EncodingForm(fields)
+        form.check()
+        text, encoding = decode_text(data, form.encoding.data or None)
     elif not text.strip():
         raise InputError("Choose a file, or paste a list.")
     _check_size(len(text))

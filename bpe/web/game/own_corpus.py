@@ -10,9 +10,7 @@ from bpe.store.game import games
 from bpe.tasks.methods.unigram import usual_start
 from bpe.tasks.setup import Setup
 from bpe.teaching.game.rules import Game
-from bpe.web.game.corpus_form import DEFAULT_MERGES, setup_from, take_file
-from bpe.web.game.training_fields import conventions_from, form_fields, method_fields
-from bpe.web.site.fields import typed_text
+from bpe.web.game.corpus_form import DEFAULT_MERGES, CorpusForm, form_fields, method_fields
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now
 
@@ -32,7 +30,7 @@ def form() -> str:
             fields["start_pieces"] = ""
     if method := request.args.get("method"):
         fields["method"] = method
-    return render_template("game/new.html", fields=fields)
+    return render_template("game/new.html", form=CorpusForm(fields))
 
 
 def _start_was_chosen_for(setup: Setup) -> bool:
@@ -43,14 +41,14 @@ def _start_was_chosen_for(setup: Setup) -> bool:
 
 @blueprint.post("/play/new")
 def start() -> ResponseReturnValue:
-    fields = request.form.to_dict()
+    form = CorpusForm()
     try:
-        take_file(fields)
-        setup, reading = setup_from(fields, conventions_from(fields))
+        setup, reading = form.submitted_setup(DEFAULT_MERGES)
     except InputError as error:
-        return render_template("game/new.html", fields=fields, refusal=str(error)), 422
-    setup, kind = setup.with_start_named(), fields.get("input") or "auto"
-    source = games.Source(typed_text(fields["corpus"]), kind, reading.description)
+        form.refuse(error)
+        return render_template("game/new.html", form=form), 422
+    setup = setup.with_start_named()
+    source = games.Source(form.corpus.data, form.input.data, reading.description)
     with learner_writing() as connection:
         earlier = games.lock_game(connection, learner_id(), games.OWN) or Game(setup)
         games.save_game(connection, learner_id(), games.OWN, earlier.start_over(setup), now())

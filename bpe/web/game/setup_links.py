@@ -15,17 +15,8 @@ from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
 from bpe.files.corpora import excerpt, write_counts
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
-from bpe.web.game.corpus_form import setup_from
-from bpe.web.game.training_fields import (
-    budget_from,
-    conventions_from,
-    form_fields,
-    linked_conventions,
-    method_fields,
-    method_from,
-    training_fields,
-)
-from bpe.web.site.fields import Fields, whole_number
+from bpe.web.game.corpus_form import CorpusForm, form_fields, method_fields, training_fields
+from bpe.web.site.fields import Fields, as_integer
 
 _DEFAULTS = training_fields(Conventions(), Budget()) | method_fields(CLASSIC_SETUP)
 # On the classic corpus, WordPiece then has "low" and still cuts "lowest" in three.
@@ -47,12 +38,13 @@ def setup_query(setup: Setup) -> dict[str, str]:
 
 def setup_from_query(fields: Fields) -> Setup:
     """The setup of a link. With an empty budget it runs as far as a board can."""
-    return _setup(fields, linked_conventions(fields))
-
-
-def setup_from_form(fields: Fields) -> Setup:
-    """The setup of the corpus form, whose budget may be empty too."""
-    return _setup(fields, conventions_from(fields))
+    form = CorpusForm(fields)
+    form.check()
+    conventions = form.linked_conventions()
+    if "corpus" in fields:
+        return form.setup(conventions, default_merges=None)[0]
+    corpus = _corpus(fields["words"]) if fields.get("words") else CLASSIC_SETUP.corpus
+    return playable_setup(corpus, conventions, form.chosen_budget(None), *form.chosen_method())
 
 
 def setup_form_fields(setup: Setup) -> dict[str, str]:
@@ -62,7 +54,7 @@ def setup_form_fields(setup: Setup) -> dict[str, str]:
 
 
 def address(endpoint: str, query: dict[str, str]) -> str:
-    """With its commas and colons left readable."""
+    """A link whose commas and colons are left readable."""
     return url_for(endpoint) + (f"?{urlencode(query, safe=':,')}" if query else "")
 
 
@@ -76,16 +68,6 @@ def links_by_method(endpoint: str, setup: Setup, **more: str) -> dict[Method, st
         method: address(endpoint, setup_query(other) | {"method": method} | more)
         for method, other in (setups | {setup.method: setup}).items()
     }
-
-
-def _setup(fields: Fields, conventions: Conventions) -> Setup:
-    budget = budget_from(fields, default_merges=1)
-    if not fields.get("budget", "").strip():
-        budget = replace(budget, merges=None)
-    if "corpus" in fields:
-        return replace(setup_from(fields, conventions)[0], budget=budget)
-    corpus = _corpus(fields["words"]) if fields.get("words") else CLASSIC_SETUP.corpus
-    return playable_setup(corpus, conventions, budget, *method_from(fields))
 
 
 def _escape(word: str) -> str:
@@ -105,9 +87,15 @@ def _corpus(words: str) -> dict[str, int]:
             word = ""
         if not word:
             raise InputError(
-                f"This link has {excerpt(entry)} where a word and its count belong, as in low:5. "
-                "Was it cut short when it was copied?"
+                "This link has %(entry)s where a word and its count belong, as in low:5. "
+                "Was it cut short when it was copied?",
+                entry=excerpt(entry),
             )
-        seen = whole_number(count, f"The count of {excerpt(word)}", 1, limits.WORD_COUNT, None)
+        if not 1 <= (seen := as_integer(count) or 0) <= limits.WORD_COUNT:
+            raise InputError(
+                "The count of %(word)s must be a whole number from 1 to %(high)s.",
+                word=excerpt(word),
+                high=limits.WORD_COUNT,
+            )
         corpus[word] = corpus.get(word, 0) + seen
     return corpus

@@ -8,11 +8,9 @@ from bpe.engine.methods import TITLES
 from bpe.files.tables.decoding import ENCODINGS
 from bpe.tasks.methods import RULES
 from bpe.web.game import own_corpus, play, steps
-from bpe.web.game.corpus_form import box_preview
 from bpe.web.game.setup_links import setup_query
 
 blueprint = Blueprint("game", __name__)
-blueprint.add_app_template_global(box_preview)
 blueprint.add_app_template_global(ENCODINGS.items, "encodings")
 blueprint.add_app_template_global(setup_query)
 for part in (own_corpus, play, steps):

@@ -15,7 +15,7 @@ from bpe.store.lab.runs import Run
 from bpe.teaching.lab.exploring import Explorer
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.web.game import own_corpus
-from bpe.web.game.training_fields import method_fields, training_fields
+from bpe.web.game.corpus_form import method_fields, training_fields
 from bpe.web.lab import form
 from bpe.web.lab.runs import content_of, explorer_of, find_own_run, own_run, preview_of_run
 from bpe.web.site.fields import as_integer, clamped, pager_over, typed_text
@@ -40,7 +40,7 @@ def run_page(run: Run, fields: dict[str, str] | None = None, refusal: str = "") 
     return render_template(
         "lab/result.html" if explorer else "lab/unfinished.html",
         run=run,
-        fields=fields or form.recipe_fields(run.recipe),
+        form=form.LabForm(fields or form.recipe_fields(run.recipe)),
         refusal=refusal,
         preview=preview_of_run(run) if has_form and not run.sample else None,
         ahead=_runs_ahead(run),

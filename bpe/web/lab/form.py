@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from flask import request
+from flask_babel import lazy_gettext
 from werkzeug.datastructures import FileStorage
 
 from bpe import limits
@@ -17,9 +18,9 @@ from bpe.teaching.lab.job import Job, Recipe
 from bpe.teaching.lab.library_trainers import LIBRARY_TRAINERS
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.teaching.preview import column_fields
-from bpe.web.game.reading_fields import columns_from, encoding_from, input_kind
-from bpe.web.game.training_fields import budget_from, conventions_from, form_fields
+from bpe.web.game.corpus_form import CorpusForm, engine_choice, form_fields
 from bpe.web.site.fields import Fields, typed_text
+from bpe.web.site.wording import CONVENTION_WORDING
 
 DEFAULT_MERGES = 1_000
 # A browser sends each typed line end as two bytes, and the other fields come on top.
@@ -32,6 +33,13 @@ _HIDDEN_CHOICES = dict.fromkeys(
 )
 
 
+class LabForm(CorpusForm):
+    split = engine_choice(
+        lazy_gettext("Text is cut"),
+        {"": lazy_gettext("whichever way suits it")} | CONVENTION_WORDING["split"],
+    )
+
+
 class Submission(NamedTuple):
     name: str
     sample: str | None
@@ -41,7 +49,7 @@ class Submission(NamedTuple):
 def submission_from(fields: Fields) -> Submission:
     if key := fields.get("sample"):
         if key not in SAMPLES:
-            raise InputError(f"The sample must be one of: {', '.join(SAMPLES)}.")
+            raise InputError("The sample must be one of: %(names)s.", names=", ".join(SAMPLES))
         sample = SAMPLES[key]
         usual = {"preset": sample.preset, "budget": str(sample.merges)}
         if fields.get("method") in LIBRARY_TRAINERS:
@@ -64,7 +72,7 @@ def submission_from(fields: Fields) -> Submission:
 
 def refused_upload() -> Submission | None:
     """The chosen file, to be kept although the form was refused, if it holds text of any kind."""
-    recipes: list[Fields] = [request.form, {}]  # Failing its own, the default.
+    recipes: list[Fields] = [request.form, {}]  # The second is the default recipe.
     for fields in recipes if request.files.get("file") else ():
         with suppress(InputError):
             request.files["file"].seek(0)
@@ -80,18 +88,20 @@ def recipe_from(fields: Fields) -> Recipe:
         # The form then hides every choice but the split, and has the budget counted in tokens.
         size = fields.get("budget", "").strip() or str(DEFAULT_MERGES)
         fields = {**fields, **_HIDDEN_CHOICES, "budget": size, "budget_unit": "vocab_size"}
-    conventions = conventions_from(fields)
+    form = LabForm(fields)
+    form.check()
+    conventions = form.conventions()
     # A word-end marker stands in for the space, so with one the text is cut at whitespace.
-    is_open = not (fields.get("preset") or fields.get("split")) and conventions.word_end == "none"
+    is_open = not (form.preset.data or form.split.data) and conventions.word_end == "none"
     return Recipe(
         conventions,
-        budget_from(fields, DEFAULT_MERGES),
-        input_kind(fields),
-        encoding_from(fields),
-        special_tokens=choose_special_tokens(fields.get("preset")),
+        form.chosen_budget(DEFAULT_MERGES),
+        form.input.data,
+        form.encoding.data or None,
+        special_tokens=choose_special_tokens(form.preset.data),
         method=method,
         chooses_split=is_open,
-        **columns_from(fields),
+        **form.columns(),
     )
 
 

@@ -111,7 +111,8 @@ def delete(run_id: str) -> ResponseReturnValue:
 def _home_page(fields: dict[str, str], refusal: str = "") -> str:
     return render_template(
         "lab/home.html",
-        fields={"budget": str(form.DEFAULT_MERGES)} | fields,
+        form=form.LabForm({"budget": str(form.DEFAULT_MERGES)} | fields),
+        file_note=fields.get("file_note"),
         refusal=refusal,
         runs=own_runs(),
         samples=SAMPLES,

@@ -11,8 +11,8 @@ from bpe.engine.errors import InputError
 from bpe.files.corpora import write_counts
 from bpe.tasks.setup import Setup, check_tried_length
 from bpe.teaching.side_by_side import Column, columns, sizes, usual_size, usual_word
+from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import address, setup_from_query, setup_query
-from bpe.web.game.training_fields import linked_conventions
 from bpe.web.site.fields import clamped
 
 blueprint = Blueprint("methods", __name__)
@@ -52,7 +52,7 @@ def side_by_side() -> ResponseReturnValue:
 
 def _base(field: str) -> Setup:
     """Only what all three methods take: the words, and how text is cut."""
-    split = linked_conventions(request.args).split
+    split = CorpusForm(request.args).linked_conventions().split
     return setup_from_query({field: request.args.get(field, ""), "split": split})
 
 

@@ -37,11 +37,11 @@ class Form(FlaskForm):  # type: ignore[misc]
     def check(self) -> None:
         """Validate the form, and raise its first error as an InputError."""
         if not self.validate():
-            raise InputError(next(iter(self.errors.values()))[0])
+            raise InputError(str(next(iter(self.errors.values()))[0]))
 
     def refuse(self, error: InputError) -> None:
         """Show an error above the form, unless `check` has already put it beside a field."""
-        if not self.errors:
+        if error.message and not self.errors:
             self.form_errors.append(error_text(error))
 
 
@@ -53,6 +53,7 @@ class WholeNumberField(IntegerField):  # type: ignore[misc]
     """
 
     widget = TextInput()
+    data: Any
 
     def __init__(
         self, label: Any, low: int, high: int, message: str, optional: bool = False, **options: Any

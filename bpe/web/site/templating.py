@@ -1,10 +1,6 @@
 """What every template can use."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from flask import Flask
-from flask.templating import Environment
 from flask_babel import Babel
 
 from bpe import limits
@@ -14,13 +10,7 @@ from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
 from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import settings
-from bpe.web.site.wording import counted, error_text, listing, number
-
-
-class TemplateEnvironment(Environment):
-    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
-        """A copy, since ours are set at the start: each `import` walks Jinja's ChainMap slowly."""
-        return {**self.globals, **(d or {})}
+from bpe.web.site.wording import CONVENTION_WORDING, counted, error_text, listing, number
 
 
 def install(app: Flask) -> None:
@@ -36,6 +26,7 @@ def install(app: Flask) -> None:
         line_chart=line_chart,
         presets=PRESETS,
         settings=settings,
+        convention_wording=CONVENTION_WORDING,
     )
     app.jinja_env.filters.update(
         counted=counted,

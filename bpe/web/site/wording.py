@@ -1,14 +1,13 @@
-"""Numbers, plurals, lists and spans of time, in the language of the pages."""
+"""Numbers, plurals, lists, spans of time and conventions, in the language of the pages."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any, Literal
 
 from babel import Locale
 from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
-from flask_babel import gettext
+from flask_babel import gettext, lazy_gettext
 from markupsafe import Markup, escape
 
 from bpe.engine.errors import InputError
@@ -16,8 +15,31 @@ from bpe.engine.errors import InputError
 # English that writes "a, b and c", with no comma before the last.
 LOCALE = Locale("en", "GB")
 
+CONVENTION_WORDING = {
+    "tie": {
+        "first-seen": lazy_gettext("the pair seen first"),
+        "alphabetical": lazy_gettext("the first alphabetically"),
+        "greatest": lazy_gettext("the last alphabetically"),
+        "lowest-id": lazy_gettext("the pair with the lowest ids"),
+    },
+    "word_end": {
+        "none": lazy_gettext("not marked"),
+        "separate": lazy_gettext("a symbol of its own"),
+        "attached": lazy_gettext("glued to the last character"),
+    },
+    "alphabet": {
+        "chars": lazy_gettext("the characters seen"),
+        "bytes": lazy_gettext("all 256 bytes"),
+    },
+    "split": {
+        "words": lazy_gettext("at whitespace"),
+        "leading-space": lazy_gettext("into words that keep a space"),
+        "gpt2": lazy_gettext("as GPT-2 cuts it"),
+        "none": lazy_gettext("not at all"),
+    },
+}
 
-@lru_cache(maxsize=1024, typed=True)  # a board has dozens, and Babel takes long over each
+
 def number(value: float) -> str:
     """1234 as "1,234"."""
     return format_decimal(value, locale=LOCALE, decimal_quantization=False)

@@ -15,15 +15,13 @@ from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.teaching.worksheets.sheet import ROUNDS_PER_GRID, Sheet
 from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
-from bpe.web.game.corpus_form import take_file
+from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import (
     address,
     setup_form_fields,
-    setup_from_form,
     setup_from_query,
     setup_query,
 )
-from bpe.web.game.training_fields import linked_conventions, method_from
 from bpe.web.site.fields import Fields, whole_number
 from bpe.web.worksheets.papers import Sheets, draw, draw_apart
 
@@ -71,12 +69,11 @@ def key() -> ResponseReturnValue:
 @blueprint.post("")
 def from_corpus() -> ResponseReturnValue:
     """A POST only because it may carry a file. Nothing is stored."""
-    fields = {"corpus": ""} | request.form.to_dict()
+    fields, form = request.form.to_dict(), CorpusForm()
     try:
-        take_file(fields)
-        handout = _for_corpus(setup_from_form(fields), fields)
+        handout = _for_corpus(form.submitted_setup()[0], fields)
     except InputError as error:
-        return _refuse(fields, error)
+        return _refuse(fields, error, form)
     return redirect(address(".sheets", handout.query), 303)
 
 
@@ -97,6 +94,7 @@ def _show(page: str) -> ResponseReturnValue:
         handout=handout,
         papers=(draw if is_short else draw_apart)(f"worksheets/papers/{page}.html", handout.sheets),
         fields=_blank_forms() | handout.fields,
+        form=CorpusForm(_blank_forms() | handout.fields),
         conventions=setup_query(Setup(CLASSIC_SETUP.words, handout.first.setup.conventions)),
         method_links=_by_method(f".{page}", handout),
         sheets_url=address(".sheets", handout.query),
@@ -137,8 +135,9 @@ def _generated(fields: Fields) -> Handout:
     level = number("level", "The level", 1, len(LEVELS))
     seed = whole_number(fields["seed"], "The seed", 0, limits.HIGHEST_SEED, None)
     query = {"sheets": str(how_many), "level": str(level), "seed": str(seed)}
-    method, _start_pieces = method_from(fields)
-    classic = playable_setup(CLASSIC_SETUP.corpus, linked_conventions(fields), Budget(), method)
+    form = CorpusForm(fields)
+    method, _start_pieces = form.chosen_method()
+    classic = playable_setup(CLASSIC_SETUP.corpus, form.linked_conventions(), Budget(), method)
     make = partial(generated_sheets, seed, level, conventions=classic.conventions, method=method)
     shown = setup_form_fields(classic) | query
     unused = tuple(name for name in _CORPUS_FIELDS if fields.get(name))
@@ -161,11 +160,15 @@ def _usual_budget(sheet: Sheet) -> str:
     return str(min(ROUNDS_PER_GRID, sheet.most_rounds))
 
 
-def _refuse(fields: dict[str, str], error: InputError) -> tuple[str, int]:
+def _refuse(
+    fields: dict[str, str], error: InputError, form: CorpusForm | None = None
+) -> tuple[str, int]:
+    form = form or CorpusForm(_blank_forms() | fields)
+    form.refuse(error)
     page = render_template(
         "worksheets/refused.html",
         fields=_blank_forms() | fields,
-        refusal=str(error),
+        form=form,
         opened="set" if _asks_for_set(fields) else "corpus",
     )
     return page, 422
