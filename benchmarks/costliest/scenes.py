@@ -15,7 +15,7 @@ from bpe import limits
 from bpe.downloads.pins import PYODIDE
 from bpe.engine.budget import Budget
 from bpe.engine.methods import METHODS
-from bpe.store.discussion.reading import PAGE_SIZE
+from bpe.store.discussion import PAGE_SIZE
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.generated.traps import Trap
 from bpe.tasks.setup import Setup

@@ -2,8 +2,7 @@ import pytest
 from sqlalchemy import event
 
 from bpe import limits
-from bpe.store.discussion.tables import reports
-from bpe.store.discussion.writing import lock_post
+from bpe.store.discussion import lock_post, reports
 from tests.support.discussion import (
     address_of,
     ask,

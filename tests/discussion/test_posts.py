@@ -2,7 +2,21 @@ import pytest
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.teaching.discussion.posts import Words, checked
+from bpe.web.discussion.forms import PostForm
+
+
+@pytest.fixture
+def checked(app):
+    """The name, title and body that a form would store. With no title, it is a reply."""
+
+    def send(name, title, body):
+        fields = {"name": name, "title": title, "body": body}
+        with app.test_request_context(method="POST", data=fields):
+            form = PostForm(None if title is None else {})
+            form.check()
+            return form.content[:3]
+
+    return send
 
 
 @pytest.mark.parametrize(
@@ -16,23 +30,23 @@ from bpe.teaching.discussion.posts import Words, checked
         ("👩\u200d🔬", "👩\u200d🔬"),
     ],
 )
-def test_names_and_titles_become_one_harmless_line(typed, kept):
-    assert checked(Words(typed, typed, "")) == (kept, kept, "")
+def test_names_and_titles_become_one_harmless_line(checked, typed, kept):
+    assert checked(typed, typed, "") == (kept, kept, "")
 
 
 @pytest.mark.parametrize("blank", ["", " \n", "\u200b\u200d", "\u3164", "\u2800", "\u0301"])
-def test_what_shows_nothing_is_refused(blank):
+def test_what_shows_nothing_is_refused(checked, blank):
     for words, cause in [
-        (Words(blank, None, "text"), "name"),
-        (Words("Ada", blank, "text"), "title"),
-        (Words("Ada", None, blank), "reply"),
+        ((blank, None, "text"), "name"),
+        (("Ada", blank, "text"), "title"),
+        (("Ada", None, blank), "reply"),
     ]:
         with pytest.raises(InputError, match=cause):
-            checked(words)
+            checked(*words)
 
 
-def test_indented_code_at_the_start_stays_code():
-    assert checked(Words("Ada", None, "\n \n    x = 1\n\n")).body == "    x = 1"
+def test_indented_code_at_the_start_stays_code(checked):
+    assert checked("Ada", None, "\n \n    x = 1\n\n")[2] == "    x = 1"
 
 
 @pytest.mark.parametrize(
@@ -43,8 +57,8 @@ def test_indented_code_at_the_start_stays_code():
         ("body", limits.POST_CHARACTERS),
     ],
 )
-def test_limits_count_characters(part, limit):
-    longest = Words("Ada", "Why?", "")._replace(**{part: "🙂" * limit})
-    assert checked(longest) == longest
+def test_limits_count_characters(checked, part, limit):
+    longest = {"name": "Ada", "title": "Why?", "body": ""} | {part: "🙂" * limit}
+    assert checked(**longest) == tuple(longest.values())
     with pytest.raises(InputError, match=r"Shorten it by 1\."):
-        checked(longest._replace(**{part: "🙂" * (limit + 1)}))
+        checked(**longest | {part: "🙂" * (limit + 1)})

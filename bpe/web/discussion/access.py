@@ -1,23 +1,27 @@
-"""Who is looking, and what they may reach."""
+"""Who is looking, what they may reach, and how often they may post."""
 
 import hashlib
 import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 
-from flask import abort, request, session, url_for
+from flask import abort, session
+from flask_babel import _, ngettext
 from sqlalchemy import Connection
 
-from bpe.engine.errors import InputError
-from bpe.store.discussion.reading import Post, Viewer, load_post
-from bpe.store.discussion.switch import is_open
-from bpe.store.discussion.writing import lock_post
+from bpe import limits
+from bpe.durations import HOUR
+from bpe.engine.errors import translatable
+from bpe.store.discussion import Post, Viewer, is_open, load_post, lock_post, times_posted
 from bpe.store.server_values import get_value
+from bpe.web.site.address_limits import TooOftenError, address_limit
 from bpe.web.site.fields import as_integer
 from bpe.web.site.learner import learner_id, learner_writing
+from bpe.web.site.services import now
 
-CLOSED = "A moderator has closed the discussion for now."
-GONE = "There is no such post. It may have been deleted."
+CLOSED = translatable("A moderator has closed the discussion for now.")
+GONE = translatable("There is no such post. It may have been deleted.")
 
 
 def become_moderator(connection: Connection, key: str) -> bool:
@@ -53,16 +57,16 @@ def admitted(connection: Connection) -> Viewer | None:
 
 
 def viewer_of(connection: Connection) -> Viewer:
-    return admitted(connection) or abort(403, CLOSED)
+    return admitted(connection) or abort(403, _(CLOSED))
 
 
 def id_in(address_part: str) -> int:
-    return as_integer(address_part) or abort(404, GONE)
+    return as_integer(address_part) or abort(404, _(GONE))
 
 
 def find_post(connection: Connection, post_id: str) -> Post:
     """A post that is hidden from the viewer looks like one that never was."""
-    return load_post(connection, viewer_of(connection), id_in(post_id)) or abort(404, GONE)
+    return load_post(connection, viewer_of(connection), id_in(post_id)) or abort(404, _(GONE))
 
 
 @contextmanager
@@ -73,15 +77,22 @@ def changing(post_id: str) -> Iterator[tuple[Connection, Post]]:
         yield connection, find_post(connection, post_id)
 
 
-def wanted_state() -> bool:
-    """Buttons name the state that they want, so that a second press changes nothing."""
-    state = request.form.get("state")
-    if state not in ("on", "off"):
-        raise InputError("The state must be on or off.")
-    return state == "on"
+def check_learner_rate(connection: Connection) -> None:
+    allowed = limits.POSTS_PER_LEARNER_HOUR
+    times = times_posted(connection, learner_id(), now() - HOUR)
+    if len(times) >= allowed:
+        raise TooOftenError(
+            ngettext(
+                "You have posted %(most)s times within an hour, which is the limit. "
+                "Send this again in %(num)s minute.",
+                "You have posted %(most)s times within an hour, which is the limit. "
+                "Send this again in %(num)s minutes.",
+                ceil((times[-allowed] + HOUR - now()) / 60),
+                most=allowed,
+            )
+        )
 
 
-def post_url(thread_id: int, post_id: int) -> str:
-    """Leads to the post on whichever page of its thread it then stands."""
-    anchor = f"post-{post_id}"
-    return url_for("discussion.reading.thread", thread_id=thread_id, post=post_id, _anchor=anchor)
+@address_limit(limits.POSTS_PER_ADDRESS_HOUR, "posts and reports")
+def count_against_address() -> None:
+    """Count one post or report."""
