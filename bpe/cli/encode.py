@@ -6,8 +6,15 @@ from pathlib import Path
 import click
 
 from bpe import limits
-from bpe.cli.terminal import notice, print_json, print_lines, read_standard_input, typed_text
-from bpe.cli.tokens import listed_lines, mention_outside
+from bpe.cli.terminal import (
+    listed_lines,
+    mention_outside,
+    notice,
+    print_json,
+    print_lines,
+    read_standard_input,
+    typed_text,
+)
 from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.files.corpora import check_size, decode_text

@@ -8,13 +8,19 @@ from typing import Any
 import click
 
 from bpe import limits
-from bpe.cli.terminal import notice, print_json, print_lines, read_standard_input, typed_text
-from bpe.cli.tokens import mention_unknown, tokens_lines
-from bpe.cli.working import Run, bpe, check_explainable, unigram, wordpiece
+from bpe.cli.terminal import (
+    mention_unknown,
+    notice,
+    print_json,
+    print_lines,
+    read_standard_input,
+    tokens_lines,
+    typed_text,
+)
+from bpe.cli.working import WORKINGS, check_explainable
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions
-from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Method, Options, choose_options
+from bpe.engine.methods import METHODS, Method, choose_options
 from bpe.engine.special import count_texts
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.files.corpora import (
@@ -26,12 +32,6 @@ from bpe.files.corpora import (
     read_corpus,
 )
 from bpe.files.disk import Destination, read_start
-
-_RUNS: dict[Method, Callable[[Corpus, Options], Run]] = {
-    "bpe": bpe.Run,
-    "wordpiece": wordpiece.Run,
-    "unigram": unigram.Run,
-}
 
 
 def _start_pieces(typed: str) -> StartPieces:
@@ -183,8 +183,8 @@ def train(
     destination = None if out is None else _destination(out, file, method)
     if destination:
         destination.check(corpus, conventions, method)
-    run = _RUNS[method](corpus, options)
-    tokenizer = run.tokenizer
+    working = WORKINGS[method](corpus, options)
+    tokenizer = working.tokenizer
     if destination:
         destination.save(tokenizer)
         notice(f"Wrote {' and '.join(map(click.format_filename, destination.paths))}.")
@@ -193,19 +193,19 @@ def train(
     mention_unknown(symbols, tokenizer)
     traced = count_texts([text or ""], conventions.split, options.special)
     if as_json:
-        result = run.result_json()
+        result = working.result_json()
         if text is not None:
             result["tokens"] = tokenizer.tokenize(text)
         if explain:
-            result["rounds"] = run.rounds_json()
+            result["rounds"] = working.rounds_json()
         if trace:
-            result["trace"] = run.trace_json(traced)
+            result["trace"] = working.trace_json(traced)
         print_json(result)
         return
-    lines = list(run.rounds_lines()) if explain else []
-    lines += run.result_lines()
+    lines = list(working.rounds_lines()) if explain else []
+    lines += working.result_lines()
     if trace:
-        lines += run.trace_lines(traced)
+        lines += working.trace_lines(traced)
     if text is not None:
         lines += ["", *tokens_lines(symbols, tokenizer)]
     print_lines(lines)

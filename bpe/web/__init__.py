@@ -8,11 +8,11 @@ from bpe.downloads.libraries import LibraryCache
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.store.server_values import secret
+from bpe.web import exercises
 from bpe.web.classroom import views as classroom
 from bpe.web.courses import views as courses
 from bpe.web.discussion import views as discussion
 from bpe.web.embed import views as embed
-from bpe.web.exercises import views as exercises
 from bpe.web.game import views as game
 from bpe.web.lab import views as lab
 from bpe.web.lesson import views as lesson

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
+from bpe.teaching.exercises.cases import drawn_case
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import Printout, mistakes, solution
-from bpe.teaching.exercises.seeded import drawn_case
 from tests.exercises.mutants import mutants, runner
 from tests.exercises.variants import BACK_TO_BACK, RIGHT, WRONG, edited
 

@@ -11,11 +11,11 @@ from bpe.teaching.exercises.cases import (
     cheapest_split_case,
     first_merge_case,
     longest_match_case,
+    seeded_cases,
     split_word_case,
     train_case,
     trained,
 )
-from bpe.teaching.exercises.seeded import seeded_cases
 
 
 class Exercise(NamedTuple):

@@ -19,7 +19,7 @@ class Printout(NamedTuple):
     error: str | None = None
 
 
-class Mistake(NamedTuple):
+class ExpectedMistake(NamedTuple):
     name: str
     advice: str
     program: str
@@ -39,7 +39,7 @@ def harness() -> str:
 
 
 @cache
-def mistakes(exercise: Exercise) -> tuple[Mistake, ...]:
+def mistakes(exercise: Exercise) -> tuple[ExpectedMistake, ...]:
     """The expected mistakes, each with its outcome on every case."""
     found = []
     listed = tomllib.loads(_read("content", exercise.slug, "mistakes.toml"))
@@ -51,7 +51,7 @@ def mistakes(exercise: Exercise) -> tuple[Mistake, ...]:
             assert right in program, f"{exercise.slug}, {name}: nothing to replace in {right!r}"
             program = program.replace(right, wrong)
         outcomes = tuple(printout_of(program, case.input) for case in exercise.cases)
-        found.append(Mistake(name, entry["advice"], program, outcomes))
+        found.append(ExpectedMistake(name, entry["advice"], program, outcomes))
     return tuple(found)
 
 
