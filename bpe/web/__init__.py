@@ -24,12 +24,10 @@ from bpe.web.site import (
     address_limits,
     assets,
     errors,
-    hosts,
     learner,
     maintenance,
     proxies,
     security,
-    session,
     templating,
 )
 from bpe.web.site.settings import Settings
@@ -38,8 +36,6 @@ from bpe.web.worksheets import views as worksheets
 # A request meets their checks in this order.
 _SITE = (
     proxies,
-    hosts,
-    session,
     security,
     learner,
     address_limits,

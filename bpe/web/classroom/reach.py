@@ -10,7 +10,7 @@ import segno
 from flask import request
 from markupsafe import Markup
 
-from bpe.web.site.hosts import is_loopback, listening_address
+from bpe.web.site.proxies import is_loopback, listening_address
 from bpe.web.site.services import settings
 
 _DEFAULT_PORT = 8000

@@ -7,8 +7,8 @@ from flask import after_this_request, current_app, request, session
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug import Response
 
+from bpe.web.site.security import is_https
 from bpe.web.site.services import now
-from bpe.web.site.session import is_https
 
 # Each key's cookie has a path of its own, which the session lists so that signing out can find it.
 _KEYS_HELD = 20

@@ -1,13 +1,16 @@
-"""The guards on every request: its size, odd characters, its CSRF token, and response headers."""
+"""The guards on every request: its size, its cookie and CSRF token, and response headers."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_babel import _
 from flask_wtf import CSRFProtect
 
 from bpe import limits
+from bpe.web.site.services import settings
 from bpe.web.site.wording import number
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -28,6 +31,7 @@ _MOST_ESCAPES = 300_000
 
 
 def install(app: Flask) -> None:
+    _configure_cookie(app)
     app.config.update(
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=None,
@@ -91,3 +95,26 @@ def _add_headers(response: Response) -> Response:
     # Without this, the Back button could show a cached swap in place of its page.
     response.vary.add("HX-Request")
     return response
+
+
+def _configure_cookie(app: Flask) -> None:
+    """The signed cookie lasts a year."""
+    app.session_interface = _SessionCookie()
+    app.config.update(
+        SESSION_COOKIE_NAME="bpe",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        # `learner_id` renews it daily instead: a poll in another tab must not rewrite the cookie.
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+
+
+def is_https() -> bool:
+    return request.is_secure or (settings().public_url or "").startswith("https:")
+
+
+class _SessionCookie(SecureCookieSessionInterface):
+    """Flask's own cookie, marked Secure whenever this request came over HTTPS."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_https()
