@@ -19,7 +19,7 @@ from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.files.corpora import check_size, decode_text
 from bpe.files.tokenizers.encoding import Encoded, encoded
-from bpe.files.tokenizers.loading import load_tokenizer
+from bpe.files.tokenizers.opened import load_tokenizer
 from bpe.files.tokenizers.passages import passages
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import is_repository, tokenizer_file

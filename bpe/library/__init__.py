@@ -16,9 +16,9 @@ from bpe.engine.methods import (
 from bpe.engine.special import choose_special_tokens, count_texts, cut_out_of_words
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.files import corpora
-from bpe.files.corpora.spaced import Ending, join_spaced
+from bpe.files.corpora.lists import Ending, join_spaced
 from bpe.files.disk import FilePath, read_start
-from bpe.files.tokenizers.loading import load_tokenizer
+from bpe.files.tokenizers.opened import load_tokenizer
 from bpe.library.tokenizers import TRAINERS, FileTokenizer, Tokenizer
 
 

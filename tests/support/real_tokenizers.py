@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from bpe.files.tokenizers.loading import load_tokenizer
+from bpe.files.tokenizers.opened import load_tokenizer
 from bpe.pretrained.hub import TokenizerUnavailableError, tokenizer_file
 from bpe.web.lab.real_tokenizers import FIRST_COMPARED, processes
 from bpe.web.lab.tokenizer_processes import Source

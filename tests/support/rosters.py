@@ -1,7 +1,6 @@
 """Giving an assignment a roster, through the pages."""
 
-from bpe.files.rosters.entries import roster_of
-from bpe.files.rosters.layout import find_class_list
+from bpe.files.rosters import find_class_list, roster_of
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Integration ID,Section,Quiz (12),Current Score

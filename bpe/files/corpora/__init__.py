@@ -1,7 +1,7 @@
 """Reading a corpus as people save it: a list of words with counts, a table, JSON or running text.
 
-`tables` turns bytes into text. `layout` (by way of `lists`) or `records` finds a `table` in it,
-and `entries` adds up its `counts`. Where its columns are in doubt, the user is asked.
+`tables` turns bytes into text, `lists` cuts that into rows, `layout` finds the table in them, and
+`table` adds up its counts. Where its columns are in doubt, the user is asked.
 """
 
 import unicodedata
@@ -14,12 +14,9 @@ from bpe.engine.corpus import check_corpus
 from bpe.engine.errors import InputError, require_unicode
 from bpe.engine.methods import Method
 from bpe.engine.special import count_texts, cut_out_of_words
-from bpe.files.corpora.entries import add_up
-from bpe.files.corpora.layout import find_table
-from bpe.files.corpora.lists import ESCAPED_SPACE, write_counts
-from bpe.files.corpora.records import find_records
-from bpe.files.corpora.spaced import Ending, join_spaced, quote_spaced
-from bpe.files.corpora.table import ChoiceNeededError, Table
+from bpe.files.corpora.layout import find_records, find_table
+from bpe.files.corpora.lists import ESCAPED_SPACE, Ending, join_spaced, quote_spaced, write_counts
+from bpe.files.corpora.table import ChoiceNeededError, Table, add_up
 from bpe.files.tables.decoding import EncodingError, check_size, decode_text
 from bpe.files.tables.rows import BOM, SEPARATORS, LineError, excerpt
 

@@ -1,13 +1,17 @@
-"""What a text's first lines show: a list, a table, or neither."""
+"""Finding the table in a text: a list, CSV, JSON, JSON lines or Python's `("hug", 10)`."""
 
+import ast
+import json
 import re
+from contextlib import suppress
 from itertools import islice, takewhile
 from statistics import mode
+from typing import Any
 
-from bpe.files.corpora.counts import is_number
-from bpe.files.corpora.lists import UNIQ, entry_rows
+from bpe.engine.errors import InputError, require_unicode
+from bpe.files.corpora.lists import UNIQ, entry_rows, is_number
 from bpe.files.corpora.table import SAMPLE_ROWS, Table, named_columns
-from bpe.files.tables.rows import COMMENT, SEPARATORS, UNSPACED, Row
+from bpe.files.tables.rows import COMMENT, MOST_CELLS, SEPARATORS, UNSPACED, LineError, TableRow
 
 _TIME_OR_THOUSANDS = re.compile(r"\d+[,:]\d+(?: |$)")
 _QUOTED = re.compile(r'^"(?:[^"]++|""|(?!))*+"?')
@@ -39,7 +43,7 @@ def find_table(text: str, *, is_counts: bool, is_chosen: bool) -> Table | None:
     return next(filter(None, others), table if table.sample and (is_counts or is_chosen) else None)
 
 
-def _has_count(row: Row, mark: str) -> bool:
+def _has_count(row: TableRow, mark: str) -> bool:
     """True of "low 5" and "new york,5", but not of "In the spring, 1999" or "12:30"."""
     cells = row.filled
     if len(cells) < 2 or not any(map(is_number, cells)):
@@ -56,7 +60,7 @@ def _has_count(row: Row, mark: str) -> bool:
     return words == 1 or '"' in row.line or (is_tight and (words < 5 or len(cells) > 2))
 
 
-def _is_regular(table: Table, entries: list[Row], width: int, is_chosen: bool) -> bool:
+def _is_regular(table: Table, entries: list[TableRow], width: int, is_chosen: bool) -> bool:
     """Whether it is a list or a table. On the way, notes its header, titles and column order."""
     rows = table.sample
     # "Table 1" is an entry too, unless a wider gap than the others' sets it apart.
@@ -87,7 +91,9 @@ def _is_regular(table: Table, entries: list[Row], width: int, is_chosen: bool) -
     return len(entries) > len(prose) and 3 * len(entries) >= len(others)
 
 
-def _above_the_data(above: list[Row], entry: Row, mark: str, width: int) -> list[Row]:
+def _above_the_data(
+    above: list[TableRow], entry: TableRow, mark: str, width: int
+) -> list[TableRow]:
     """Titles and a header. A row with an entry's columns is data, though it be long or lack one."""
     for at, row in enumerate(above):
         has_columns = len(row.cells) == width if mark == " " else len(row.cells) >= width
@@ -100,12 +106,12 @@ def _above_the_data(above: list[Row], entry: Row, mark: str, width: int) -> list
     return above
 
 
-def _is_tight(row: Row, mark: str) -> bool:
+def _is_tight(row: TableRow, mark: str) -> bool:
     """In prose, a space follows a comma. One inside quotes says nothing."""
     return not _QUOTED.sub("", row.line, 1).partition(mark)[2].startswith(" ")
 
 
-def _is_title(row: Row, table: Table, entry: Row) -> bool:
+def _is_title(row: TableRow, table: Table, entry: TableRow) -> bool:
     """Above "apple 5", "Fruit basket" is a title, and "low abc" is an entry gone wrong."""
     line = row.line.strip(" ,;\t")
     if COMMENT.match(line) or _TITLE.search(line[:80]) or _NUMBERED_TITLE.match(line):
@@ -118,7 +124,7 @@ def _is_title(row: Row, table: Table, entry: Row) -> bool:
     return is_unlike and not (is_number(row.cell(1)) or line[-1].isdecimal())
 
 
-def _table_of_texts(text: str, mark: str, rows: list[Row], is_chosen: bool) -> Table | None:
+def _table_of_texts(text: str, mark: str, rows: list[TableRow], is_chosen: bool) -> Table | None:
     """A table without counts, such as a data set. A first row without numbers is its header."""
     header = rows[0].cells if rows else []
     parted = [row for row in rows if is_chosen or _is_tight(row, mark)]
@@ -128,3 +134,73 @@ def _table_of_texts(text: str, mark: str, rows: list[Row], is_chosen: bool) -> T
         return None
     names = () if any(map(is_number, header)) else header
     return Table(text, mark, rows, names=names, skipped=int(bool(names)))
+
+
+_SURELY_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*")')
+_SURELY_PAIRS = re.compile(r"""[\s\[(]*[({]\s*(["']).{1,200}?\1\s*[,:]\s*\d+\s*[),]""")
+# A code fence or comment lines around it.
+_WRAPPING = re.compile(r"(?m)^(?:```|//|# ).*")
+# `vocab = {…}` and `Counter({…})`
+_NAMING = re.compile(r"""\s*(?:\w+ ?= ?)?(?:Counter)?(?=[\s\[(]*[({]\s*["'])""")
+_STRING_LINES = re.compile(r'(?:"(?:[^"\\\n]++|\\.|(?!))*+"(?:\r?\n|\Z)\s*+|(?!))++')
+_NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
+# Python's parser takes some 300 bytes of memory a character.
+_LITERAL_CHARACTERS = 200_000
+
+
+def find_records(text: str) -> Table | None:
+    """A row for each record, or None if the text is not written in one of these forms."""
+    text = _WRAPPING.sub("", text)
+    text = text[name.end() :] if (name := _NAMING.match(text)) else text
+    if "\\" in text and _STRING_LINES.fullmatch(text):  # Without an escape, it may be dialogue.
+        text = re.sub(r'(?m)^.*"', r'{"text":\g<0>}', text)
+    if not text.lstrip().startswith(("{", "[", "(")) or not (values := _parse(text)):
+        return None
+    if len(values) == 1 and isinstance(whole := values[0], dict):
+        if isinstance(whole.get("model"), dict) and "vocab" in whole["model"]:
+            raise InputError("This JSON is a saved tokenizer, not a corpus to train on.")
+        if 2 * sum(is_number(str(value)) for value in whole.values()) > len(whole):
+            values = list(whole.items())
+    elif len(values) == 1 and all(isinstance(each, dict | list | tuple) for each in values[0]):
+        values = values[0]
+    records = (value for value in values[:SAMPLE_ROWS] if isinstance(value, dict))
+    names = list(dict.fromkeys(name for record in records for name in record))[:MOST_CELLS]
+    rows = []
+    for number, value in enumerate(values, start=1):
+        items = map(value.get, names) if isinstance(value, dict) else value[:MOST_CELLS]
+        cells = [str(item) if type(item) in (str, int, float) else "" for item in items]
+        require_unicode("".join(cells))
+        rows.append(TableRow(number, ", ".join(cells)[:100], cells))
+    is_list = not names and all(len(row.cells) == 2 for row in rows)
+    if not any(any(row.cells) for row in rows) or not (names or is_list or rows[1:]):
+        raise LineError("This is JSON, but it holds neither words with counts nor a field of text.")
+    left, right = (sum(is_number(row.cell(at)) for row in rows[:SAMPLE_ROWS]) for at in (0, 1))
+    order = ((1, 0) if left > right else (0, 1)) if is_list else None
+    return Table(rows, "", rows[:SAMPLE_ROWS], order, list(map(str, names)))
+
+
+def _parse(text: str) -> list[Any]:
+    """The values, one after another. Empty for prose that only starts as JSON does."""
+    decoder, values, end = json.JSONDecoder(object_pairs_hook=_add_repeats), [], 0
+    try:
+        while start := _NEXT_VALUE.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(value)
+    except (ValueError, RecursionError) as error:
+        values, source = [], re.sub(r"\)[ \t]*[\r\n]+", "),\n", text.strip())
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            values = [ast.literal_eval(f"({source}\n)")] if len(text) <= _LITERAL_CHARACTERS else []
+        if not values and _SURELY_JSON.match(text):
+            cause = f"This JSON is broken or cut short ({getattr(error, 'msg', 'too large')})."
+            raise LineError(cause, getattr(error, "lineno", None)) from None
+        if len(text) > _LITERAL_CHARACTERS and _SURELY_PAIRS.match(text):
+            cause = f"Python’s pairs are read up to {_LITERAL_CHARACTERS:,} characters."
+            raise LineError(f"{cause} Save these as JSON or CSV.") from None
+    return values if all(isinstance(value, dict | list | tuple) for value in values) else []
+
+
+def _add_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        record[key] = record[key] + value if type(record.get(key)) is type(value) is int else value
+    return record

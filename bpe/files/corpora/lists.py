@@ -1,12 +1,115 @@
-"""The ways of writing a word and its count, and writing a list that reads back as it was."""
+"""A list of words with counts, as people write it and as we write it.
+
+A count may be 5, ×5, 5.0 or 1,200. A word may be spaced into symbols, as in Sennrich's listing:
+`l o w </w>`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import takewhile
 
+import regex
+
+from bpe import limits
+from bpe.engine.conventions import Conventions, WordEnd
 from bpe.engine.corpus import Corpus
-from bpe.files.corpora.spaced import join_spaced
-from bpe.files.tables.rows import BLANKS, TOTAL, Row, cells_of, lines_of, rows_of
+from bpe.engine.errors import InputError
+from bpe.files.tables.rows import BLANKS, TOTAL, TableRow, cells_of, excerpt, lines_of, rows_of
+
+_NUMBER = re.compile(
+    r"(?:[xX×*] ?|\()?([-+−]?)(\.?\d++(?:[,.'’_ \xa0\u202f\u2009]\d++|(?!))*+)([eE][-+]?\d{1,3})?"
+    r"(?: ?[xX×]|\))?[,;]?"
+)
+# 1,200 and 1 200; India's 1,20,000; 1.200.000, whose second point shows that it is no fraction.
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:,\d\d)*(?:[^\d.]\d{3})+|(?:\.\d{3}){2,})(?=(?:\.0+)?$)")
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell was meant as a number, be it a usable count or not."""
+    return cell.isdecimal() or _NUMBER.fullmatch(cell) is not None
+
+
+def read_count(cell: str, word: str) -> int:
+    """The count in a cell. `word` is for the message, if there is none."""
+    if cell.isdecimal() and len(cell) < 10 and (count := int(cell)):
+        return count
+    sign, digits, exponent = number.groups("") if (number := _NUMBER.fullmatch(cell)) else ("",) * 3
+    if grouped := _GROUPED.match(digits):
+        digits = re.sub(r"\D", "", grouped[0])
+    if not re.fullmatch(r"\d*[.,]?\d+", digits):
+        fault = "is not a number"
+    elif re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits + exponent):
+        fault = "has a point that could mark thousands or a fraction. Write it without one"
+    elif (value := Decimal(digits.replace(",", ".") + exponent)) == 0 or sign in ("-", "−"):
+        fault = "is zero or negative. A count is 1 or more"
+    elif value > limits.WORD_COUNT:
+        fault = f"is too large. The limit is {limits.WORD_COUNT:,}"
+    elif value != int(value):
+        fault = "is not a whole number"
+    else:
+        return int(value)
+    raise InputError(f"the count of {excerpt(word)} is {excerpt(cell)}, which {fault}.")
+
+
+# Repeats are bounded, since `regex` takes quadratic time to go back over a very long line.
+_LETTERS = r"(?:\p{L}\p{M}*+ ){0,200}\p{L}\p{M}*+"
+_SYMBOLS = r"(?:\S\p{M}*+ ){0,200}\S\p{M}*+"
+# How each entry of a list may be written, and the end that this gives its words.
+_FORMS: list[tuple[regex.Pattern[str], WordEnd, str]] = [
+    (regex.compile(r"(?:\S++ ){1,200}</w>"), "separate", "</w>"),
+    (regex.compile(f"{_SYMBOLS}</w>"), "attached", "</w>"),
+    (regex.compile(f"{_SYMBOLS} _"), "separate", "_"),
+    (regex.compile(_SYMBOLS), "none", ""),
+]
+# An entry without quotes, before or after its count.
+_BARE = rf'(?:[^\s"] ){{0,200}}[^\s"](?: ?</w>| _)|{_LETTERS}'
+_PAD = " {0,40}"
+_GAP = rf"{_PAD}[ \t,;:]{_PAD}"
+_BARE_ENTRY = regex.compile(
+    rf"(?m)^{_PAD}\K(?:{_BARE})(?={_GAP}×?\d{{1,20}},?{_PAD}\r?$)"
+    rf"|^{_PAD}\d{{1,20}}{_GAP}\K(?:{_BARE})(?={_PAD}\r?$)"
+)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a corpus marks the end of its words."""
+
+    word_end: WordEnd = "none"
+    marker: str = ""
+
+    def added_to(self, conventions: Conventions) -> Conventions:
+        """Conventions that end words already are kept, so that no word has two ends."""
+        if self.word_end == "none" or conventions.word_end != "none":
+            return conventions
+        is_chosen = conventions.marker != Conventions().marker
+        marker = conventions.marker if is_chosen else self.marker
+        return replace(conventions, word_end=self.word_end, marker=marker)
+
+
+def join_spaced(corpus: Corpus, *, words_have_spaces: bool) -> tuple[dict[str, int], Ending] | None:
+    """{"l o w </w>": 5} as {"low": 5}. None unless every entry is spaced in the same way."""
+    for form, word_end, marker in _FORMS[: -1 if words_have_spaces else None]:
+        if all(map(form.fullmatch, corpus)) and any(" " in entry for entry in corpus):
+            joined: dict[str, int] = {}
+            for entry, seen in corpus.items():
+                word = entry.removesuffix(marker).replace(" ", "")
+                joined[word] = joined.get(word, 0) + seen
+            return joined, Ending(word_end, marker)
+    return None
+
+
+def quote_spaced(text: str) -> str:
+    """`l o w </w> 5` as `"l o w </w>" 5`, if most lines are so. Bare, it has four columns."""
+    lines = list(filter(str.strip, text[:2_000].splitlines()))
+    entries = [found[0] for line in lines if (found := _BARE_ENTRY.search(line))]
+    is_clear = any(entry.count(" ") > 1 or entry.endswith(" </w>") for entry in entries)
+    if is_clear and 2 * len(entries) > len(lines):
+        return _BARE_ENTRY.sub(r'"\g<0>"', text)
+    return text
+
 
 ESCAPED_SPACE = "\\u0020"
 # How `uniq -c` pads its counts.
@@ -18,7 +121,7 @@ _NEEDS_ESCAPE = re.compile(rf"(?! )[\x00-\x1f\x7f-\x9f\ufeff{BLANKS}]|\\(?=u)")
 _NEEDS_QUOTES = re.compile(rf"""[\x00-\x1f\x7f-\x9f\ufeff{BLANKS},;:|"“]|^['‘{{#`]""")
 
 
-def entry_rows(text: str, separator: str, most_lines: int | None = None) -> Iterator[Row]:
+def entry_rows(text: str, separator: str, most_lines: int | None = None) -> Iterator[TableRow]:
     """A table's rows, where a count may have thousands, and a short list may be on one line."""
     lines = lines_of(text)
     if len(text) <= 5_000 and _ONE_LINE.fullmatch(entries := text.strip().strip("{}.")):

@@ -39,7 +39,7 @@ _SPACED_CELL = re.compile(
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     line: str
     cells: list[str]
@@ -102,16 +102,16 @@ def rows_of(
     lines: Iterator[tuple[int, str]],
     separator: str,
     cut: Callable[[str, str, Iterable[str]], list[str]] = cells_of,
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """The lines that hold something. A spreadsheet's quoted cell may run over several."""
     following = (line for _, line in lines) if separator in ",;" else ()
     for number, line in lines:
         # Files that were joined bring their byte-order marks along.
         if line[0].isalnum() or not _RULING.fullmatch(line := line.lstrip(BOM)):
-            yield Row(number, line.rstrip("\r\n"), cut(line, separator, following))
+            yield TableRow(number, line.rstrip("\r\n"), cut(line, separator, following))
 
 
-def check_quotes(row: Row, separator: str) -> None:
+def check_quotes(row: TableRow, separator: str) -> None:
     """Refuse a row that a stray quote has left uncut. It may have taken the next rows with it."""
     line = row.line.strip()
     if row.cells == [line] and (line.startswith('"') or ('"' in line and separator in line)):

@@ -1,18 +1,21 @@
 """Writing files that give our tokens and ids in `tokenizers`, on any text."""
 
 import json
+from collections.abc import Iterable
 
+from bpe import limits
 from bpe.engine.bpe.special import WithSpecialTokens
 from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.by_hand import VocabularyTokenizer
 from bpe.engine.errors import InputError
 from bpe.engine.methods import AnyTokenizer
-from bpe.engine.symbols import END, UNKNOWN, spell
+from bpe.engine.special import check_distinct
+from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, UNKNOWN, Pair, Symbol, spell
 from bpe.engine.unigram.tokenizer import Tokenizer as Unigram
+from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.engine.wordpiece.tokenizer import Tokenizer as WordPiece
 from bpe.files.tokenizers import pipeline
-from bpe.files.tokenizers.by_vocabulary import unigram_document, wordpiece_document
 from bpe.files.tokenizers.opened import Opened
-from bpe.files.tokenizers.order import check_order
 from bpe.files.tokenizers.pipeline import Json
 
 HEADER = "#version: 0.2"
@@ -24,9 +27,9 @@ def to_json(tokenizer: AnyTokenizer | Opened) -> str:
         case Opened():
             return tokenizer.text
         case WordPiece():
-            document = wordpiece_document(tokenizer)
+            document = _wordpiece_document(tokenizer)
         case Unigram():
-            document = unigram_document(tokenizer)
+            document = _unigram_document(tokenizer)
         case _:
             document = _bpe_document(tokenizer)
     return json.dumps(document, ensure_ascii=False) + "\n"
@@ -115,7 +118,130 @@ def _vocab(tokenizer: Tokenizer) -> dict[str, int]:
 
 def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]]:
     conventions = tokenizer.conventions
-    check_order(tokenizer)
+    _check_order(tokenizer)
     if any(END in merge.left for merge in tokenizer.merges):
         raise InputError("A merge reaches past the end of a word, which the file cannot express.")
     return [(left, spell(right, conventions)) for left, right, _ in tokenizer.merges]
+
+
+def _check_order(tokenizer: Tokenizer) -> None:
+    """Refuse merges on which `tokenizers` and a replay could differ.
+
+    We apply the merges in order. `tokenizers` applies the best-ranked merge that fits, again and
+    again, so it can go back to an earlier one. It never has cause to when every symbol is made
+    before it is used, which is true of whatever training finds.
+    """
+    made = set(tokenizer.alphabet)
+    used: set[Symbol] = set()
+    pairs: set[Pair] = set()
+    for rank, (left, right, _) in enumerate(tokenizer.merges, start=1):
+        symbol = left + right
+        if left not in made or right not in made:
+            fault = "uses a token that no earlier merge makes"
+        elif (left, right) in pairs:
+            fault = "is listed twice"
+        elif symbol in used:
+            fault = "makes a token that an earlier merge uses"
+        else:
+            made.add(symbol)
+            used.update((left, right))
+            pairs.add((left, right))
+            continue
+        left, right = (spell(half, tokenizer.conventions) for half in (left, right))
+        raise InputError(
+            f"Merge {rank:,}, {left!r:.40} + {right!r:.40}, {fault}. "
+            "Only merges in the order of their training are supported."
+        )
+
+
+# A sign that has to be swapped for another gets its full-width form, which still reads right.
+_WIDE = {"#": "＃", "[": "［"}
+
+
+def _wordpiece_document(tokenizer: WordPiece) -> Json:
+    steps, swaps = _keep_text_from_marks(tokenizer)
+    swapped = str.maketrans(swaps)
+    tokens = [
+        symbol.translate(swapped).replace(INSIDE, INSIDE_SIGN) for symbol in tokenizer.vocabulary
+    ]
+    joining: list[Json] = [pipeline.replacing({"Regex": r"\A##"}, ""), {"type": "Fuse"}]
+    if tokenizer.conventions.split == "words":
+        joining = [{"type": "WordPiece", "prefix": INSIDE_SIGN, "cleanup": False}]
+    joining += [pipeline.replacing({"String": new}, old) for old, new in swaps.items()]
+    return pipeline.document(
+        _special_ids(tokenizer, tokens),
+        normalizer={"type": "Sequence", "normalizers": steps},
+        pre_tokenizer=pipeline.splitter(tokenizer.conventions.split),
+        decoder={"type": "Sequence", "decoders": joining},
+        model={
+            "type": "WordPiece",
+            "unk_token": UNKNOWN_WORD,
+            "continuing_subword_prefix": INSIDE_SIGN,
+            "max_input_chars_per_word": limits.CORPUS_BYTES,
+            "vocab": {token: place for place, token in enumerate([*tokens, UNKNOWN_WORD])},
+        },
+    )
+
+
+def _keep_text_from_marks(tokenizer: WordPiece) -> tuple[list[Json], dict[str, str]]:
+    """Steps to run on the text, and the signs that they swap for others.
+
+    The file's ## and [UNK] are plain text, so a word that begins with one would be taken for it.
+    """
+    known = set("".join(tokenizer.vocabulary))
+    by_whitespace = tokenizer.conventions.split == "words"
+    spare = pipeline.unused_signs(known)
+    stranger = next(spare)
+    steps, clashing = [], []
+    if known.issuperset(UNKNOWN_WORD):
+        clashing.append("[")
+    elif tokenizer.conventions.split != "gpt2":  # which cuts the brackets off
+        steps.append(pipeline.replacing({"String": UNKNOWN_WORD}, stranger))
+    if "#" not in known:
+        steps.append(pipeline.replacing({"String": INSIDE_SIGN}, stranger))
+    elif not by_whitespace or any(token.startswith(INSIDE_SIGN) for token in tokenizer.vocabulary):
+        clashing.append("#")
+    elif "#" in tokenizer.ids and INSIDE + "#" in tokenizer.ids:
+        # The word ##a becomes the words # and ###a, the second of which reads as its inside.
+        inside = pipeline.escaped(symbol[1] for symbol in tokenizer.alphabet if symbol[0] == INSIDE)
+        steps.append(pipeline.replacing({"Regex": rf"(?<!\S)#(?=#[{inside}]*(?!\S))"}, "# ##"))
+    else:
+        steps.append(pipeline.replacing({"Regex": r"(?<!\S)##"}, stranger))
+    swaps = {sign: next(spare) if _WIDE[sign] in known else _WIDE[sign] for sign in clashing}
+    for old, new in swaps.items():
+        steps += [
+            pipeline.replacing({"String": new}, stranger),
+            pipeline.replacing({"String": old}, new),
+        ]
+    return steps, swaps
+
+
+def _unigram_document(tokenizer: Unigram) -> Json:
+    if UNKNOWN in tokenizer.counts:
+        raise InputError(
+            f"The text taught this tokenizer the piece {UNKNOWN}, and the file could not tell it "
+            "from an unknown character. Make it a special token, or take it out of the text."
+        )
+    # Side by side, unknown characters would be fused into one token.
+    strangers_apart = pipeline.isolating(f"[^{pipeline.escaped(tokenizer.alphabet)}]")
+    cuts = filter(None, [pipeline.splitter(tokenizer.conventions.split), strangers_apart])
+    scores = [[piece, -cost] for piece, cost in tokenizer.costs.items()]
+    # Dearer than its five characters, so that text which spells it is not taken for it.
+    unknown = [UNKNOWN, -round(len(UNKNOWN) * tokenizer.unknown_cost, 1)]
+    return pipeline.document(
+        _special_ids(tokenizer, tokenizer.vocabulary),
+        normalizer=None,
+        pre_tokenizer={"type": "Sequence", "pretokenizers": list(cuts)},
+        decoder={"type": "Fuse"},
+        model={
+            "type": "Unigram",
+            "unk_id": tokenizer.unknown_id,
+            "vocab": [*scores, unknown],
+            "byte_fallback": False,
+        },
+    )
+
+
+def _special_ids(tokenizer: VocabularyTokenizer, tokens: Iterable[str]) -> dict[str, int]:
+    check_distinct(tokenizer.special, tokens)
+    return {token: tokenizer.ids[token] for token in tokenizer.special}

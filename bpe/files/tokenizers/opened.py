@@ -1,12 +1,15 @@
 """A tokenizer.json in this project's terms: conventions, merges with counts, a word's trace."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
+from bpe import limits
 from bpe.engine.conventions import Conventions, Split
 from bpe.engine.errors import InputError
 from bpe.engine.symbols import UNKNOWN, to_signs
@@ -14,6 +17,7 @@ from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.files.tokenizers import pipeline
 from bpe.files.tokenizers.pipeline import Json
 from bpe.pretrained.models import BPE, Step
+from bpe.pretrained.other_files import HOW_TO_GET_ONE
 from bpe.pretrained.tokenizer import Pretrained, refusing, steps_of
 
 
@@ -121,3 +125,34 @@ class Opened(Pretrained):
         if kinds & {"ByteLevel", "Split"}:
             return "gpt2"
         return "words" if cuts else "none"
+
+
+# What models keep in place of a tokenizer.json.
+_OTHER_FILES = ("tekken.json", "*.tiktoken", "*.model", "*.model.v*", "vocab.txt", "vocab.json")
+
+
+def load_tokenizer(path: str | os.PathLike[str]) -> Opened:
+    """The tokenizer in a tokenizer.json, or in the folder that holds one."""
+    file = _file_in(Path(path)) if Path(path).is_dir() else Path(path)
+    with file.open("rb") as opened:
+        return Opened(opened.read(limits.TOKENIZER_FILE_BYTES + 1))
+
+
+def _file_in(folder: Path) -> Path:
+    file = folder / "tokenizer.json"
+    if file.exists():
+        return file
+    if (folder / "merges.txt").is_file():
+        raise InputError(
+            f"{folder} has no tokenizer.json, and its merges.txt does not say how text is cut into "
+            "words. If you trained it here, train again with the same options, and save to this "
+            f"folder. {HOW_TO_GET_ONE}"
+        )
+    for other in (found for pattern in _OTHER_FILES for found in sorted(folder.glob(pattern))):
+        try:
+            load_tokenizer(other)
+        except InputError as error:
+            raise InputError(
+                f"{folder} has no tokenizer.json, only {other.name}. {error}"
+            ) from None
+    return file

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, update
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import Entry, folded
+from bpe.files.rosters import RosterEntry, folded
 from bpe.store.courses.assignments import Assignment, change_assignment
 from bpe.store.courses.students import count_ids, new_link, new_row, students, students_in
 from bpe.store.courses.work import drafts, overrulings, submissions
@@ -15,7 +15,9 @@ from bpe.store.courses.work import drafts, overrulings, submissions
 _MOST_IDS = 2 * limits.ASSIGNMENT_STUDENTS
 
 
-def replace_roster(connection: Connection, assignment: Assignment, roster: Sequence[Entry]) -> None:
+def replace_roster(
+    connection: Connection, assignment: Assignment, roster: Sequence[RosterEntry]
+) -> None:
     """An empty roster removes it. All work stays. The assignment must be locked.
 
     Typed work is not touched: its browser must not come to see the roster's name.

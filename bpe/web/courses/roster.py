@@ -15,9 +15,15 @@ from werkzeug import Response
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import Entry
-from bpe.files.rosters.entries import Roster, roster_of
-from bpe.files.rosters.layout import TOP_ROWS, ClassList, Columns, find_class_list
+from bpe.files.rosters import (
+    TOP_ROWS,
+    ClassList,
+    Columns,
+    Roster,
+    RosterEntry,
+    find_class_list,
+    roster_of,
+)
 from bpe.files.tables.decoding import EncodingError, decode_text
 from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
@@ -44,7 +50,7 @@ class RosterPreview:
     sheet: Sheet | None
 
     @property
-    def students(self) -> list[Entry]:
+    def students(self) -> list[RosterEntry]:
         """By name. Decomposed, the É of Émile sorts as an E."""
         return sorted(self.roster.entries, key=lambda each: normalize("NFKD", each.name).casefold())
 
@@ -130,7 +136,7 @@ def _check_size(size: int) -> None:
         )
 
 
-def _store(assignment: Assignment, entries: list[Entry]) -> None:
+def _store(assignment: Assignment, entries: list[RosterEntry]) -> None:
     with database().erasing() as connection:
         replace_roster(connection, access.own(connection, assignment.id, lock=True), entries)
 

@@ -1,17 +1,75 @@
-"""The table in a class list: its separator, its header, and the columns that its headings name."""
+"""Class lists: what an id or a name may be, the table in a list, and the students in its rows.
+
+Each row that is left out of a roster is named, with its cause.
+"""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+import regex
+
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import CANVAS_COLUMNS, MOODLE_COLUMNS
-from bpe.files.tables.rows import COMMENT, Row, check_quotes, lines_of, rows_of
+from bpe.files.tables.rows import COMMENT, TOTAL, TableRow, check_quotes, lines_of, rows_of
+
+# What each needs back, to find a student again.
+CANVAS_COLUMNS = ("ID", "SIS User ID", "SIS Login ID", "Section")
+MOODLE_COLUMNS = ("ID number", "Email address", "Username")
+# The keys of a listing that hold the id column's heading, and the student's cell in it.
+ID_HEADING, ID_CELL = "id_heading", "id_cell"
+
+# No id can start a formula or a new cell, so that every file can hold it as it is.
+_ID = regex.compile(r"[\p{L}\p{N}_][\w.:@+/'’ -]*")
+_ROUNDED = regex.compile(r"\d(?:[.,]\d+)?E\+\d+", regex.IGNORECASE)
+
+
+class RosterEntry(NamedTuple):
+    """`listing` holds what the grade files need from the student's row."""
+
+    student_id: str
+    name: str
+    listing: dict[str, str]
+
+
+def one_line(text: str, what: str, longest: int) -> str:
+    """Text with its spaces tidied, and without control characters."""
+    line = " ".join(regex.sub(r"[\p{Cc}\u200b\ufeff\u202a-\u202e]", " ", text).split())
+    if len(line) > longest:
+        raise InputError(f"{what} has {len(line):,} characters. The limit is {longest:,}.")
+    return line
+
+
+def checked_id(text: str) -> str:
+    """Without the # that Brightspace puts before an id, or the marks of a text's direction."""
+    bare = regex.sub(r"^\s*#|\p{Bidi_Control}", "", text)
+    student_id = one_line(bare, "The student ID", limits.STUDENT_ID_CHARACTERS)
+    if not student_id:
+        raise InputError("The student ID is missing.")
+    if _ROUNDED.fullmatch(student_id):
+        raise InputError(f"A spreadsheet has rounded the ID {student_id}. Use the original export.")
+    if not _ID.fullmatch(student_id):
+        raise InputError(
+            f"“{student_id}” is not a student ID. One starts with a letter, a digit or _, "
+            "and has only those, spaces and . : @ + / ' -"
+        )
+    return student_id
+
+
+def checked_name(text: str) -> str:
+    return one_line(text, "The name", limits.STUDENT_NAME_CHARACTERS)
+
+
+def folded(student_id: str) -> str:
+    """Ids are the same if these are: AB 12 is ab12 and ۴۰۱۲۳ is 40123, but 007 is not 7."""
+    plain = unicodedata.normalize("NFKC", student_id).casefold().replace(" ", "")
+    return "".join(str(unicodedata.decimal(sign, sign)) for sign in plain)
+
 
 # A header is looked for in so many rows.
 TOP_ROWS = 20
@@ -64,12 +122,12 @@ class Columns(NamedTuple):
 class ClassList:
     """`rows` are all that hold anything, titles and the header among them."""
 
-    rows: list[Row]
+    rows: list[TableRow]
     separator: str
-    header: Row | None
+    header: TableRow | None
 
     @cached_property
-    def body(self) -> list[Row]:
+    def body(self) -> list[TableRow]:
         return [row for row in self.rows if not self.header or row.number > self.header.number]
 
     @cached_property
@@ -141,7 +199,7 @@ def _separator(lines: list[tuple[int, str]]) -> str:
     return next(named, None) or next((mark for mark in cut if 2 * len(cut[mark]) > most), ",")
 
 
-def _ids_apart(rows: list[Row]) -> list[Row]:
+def _ids_apart(rows: list[TableRow]) -> list[TableRow]:
     """Two cells of "007 Ada Lovelace" and "Ada <ada@example.edu>". "A 124" stays one."""
     parted = []
     for row in rows:
@@ -153,7 +211,7 @@ def _ids_apart(rows: list[Row]) -> list[Row]:
     return parted if _usual_width(parted) == 2 else rows
 
 
-def _header(rows: list[Row]) -> Row | None:
+def _header(rows: list[TableRow]) -> TableRow | None:
     """The row that names an id. Failing that, the first full row, if it is unlike the others."""
     top, width = rows[:TOP_ROWS], _usual_width(rows)
     full = [row for row in top if len(row.filled) >= min(width, 2)]
@@ -171,7 +229,7 @@ def _header(rows: list[Row]) -> Row | None:
     return first if {"lower", "words"}.difference([telling]).intersection(unlike) else None
 
 
-def _names_an_id(row: Row) -> bool:
+def _names_an_id(row: TableRow) -> bool:
     return not set(map(_plain, row.cells)).isdisjoint(_ID_HEADINGS)
 
 
@@ -179,7 +237,7 @@ def _plain(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading[:100]).casefold()
 
 
-def _usual_width(rows: Sequence[Row]) -> int:
+def _usual_width(rows: Sequence[TableRow]) -> int:
     """That of the wider half of the rows, since a row ends at its last filled cell."""
     widths = sorted(len(row.cells) for row in rows if not COMMENT.match(row.line))
     return widths[len(widths) // 2] if widths else 0
@@ -192,6 +250,108 @@ def _shape(cell: str) -> str:
     return cell and ("lower" if cell.islower() and " " not in cell else "words")
 
 
-def _usual_shape(rows: Sequence[Row], place: int) -> str:
+def _usual_shape(rows: Sequence[TableRow], place: int) -> str:
     shapes = Counter(filter(None, (_shape(row.cell(place)) for row in rows[: 2 * TOP_ROWS])))
     return shapes.most_common(1)[0][0] if shapes else ""
+
+
+# How spreadsheets and data frames write an id of digits: '007, ="007" and 7.0.
+_WRAPPED = re.compile(r"""'(\d+)|="(.*)"|(\d+)\.0""")
+_NO_VALUE = ("NaN", "NULL", "N/A", "n/a", "#N/A")
+_KEPT_CHARACTERS = 200
+
+
+class Remark(NamedTuple):
+    row: TableRow
+    message: str
+
+
+@dataclass
+class Roster:
+    """With a `refusal`, it cannot be used. `stand_ins` are students known by another column."""
+
+    entries: list[RosterEntry] = field(default_factory=list)
+    left_out: list[Remark] = field(default_factory=list)
+    stand_ins: list[Remark] = field(default_factory=list)
+    refusal: str = ""
+
+
+def roster_of(table: ClassList, columns: Columns) -> Roster:
+    if columns.student_id is None:
+        return Roster(refusal="Choose the ID column: what students will type to start.")
+    if columns.name is not None and columns.name == columns.surname:
+        return Roster(refusal="The name and the surname cannot be in the same column.")
+    above = [row for row in table.rows if table.header and row.number < table.header.number]
+    roster = Roster(left_out=[Remark(row, "It stands above the headings.") for row in above])
+    seen: dict[str, tuple[TableRow, RosterEntry]] = {}
+    for row in table.body:
+        try:
+            place = _id_place(table, row, columns.student_id)
+            entry = _entry(table, row, columns, place)
+        except InputError as error:
+            roster.left_out.append(Remark(row, str(error)))
+            continue
+        first, same = seen.setdefault(folded(entry.student_id), (row, entry))
+        if first is row:
+            roster.entries.append(entry)
+            if place != columns.student_id:
+                message = f"The ID is {entry.student_id}, from “{table.headings[place]}”."
+                roster.stand_ins.append(Remark(row, message))
+        elif same.name == entry.name:
+            roster.left_out.append(Remark(row, f"Line {first.number:,} has the same student."))
+        else:
+            roster.left_out.append(Remark(row, f"Line {first.number:,} has the same ID."))
+            roster.refusal = roster.refusal or (
+                f"Lines {first.number:,} and {row.number:,} give the ID {entry.student_id} to two "
+                "students. Choose another ID column, or correct the list."
+            )
+    if len(roster.entries) > limits.ASSIGNMENT_STUDENTS:
+        roster.refusal = f"A roster holds up to {limits.ASSIGNMENT_STUDENTS:,} students."
+    elif not roster.entries:
+        roster.refusal = "With this ID column, the roster lists nobody."
+    return roster
+
+
+def _id_places(table: ClassList) -> list[int]:
+    known = table.platform.ids if table.platform else ()
+    return [at for at in map(table.place, known) if at is not None]
+
+
+def _id_place(table: ClassList, row: TableRow, chosen: int) -> int:
+    places = _id_places(table)
+    return next(filter(row.cell, places), chosen) if places[:1] == [chosen] else chosen
+
+
+def _entry(table: ClassList, row: TableRow, columns: Columns, id_place: int) -> RosterEntry:
+    cell, parts = row.cell(id_place), [row.cell(at) for at in columns[1:] if at is not None]
+    name = checked_name(" ".join(parts))
+    _check_is_student(table, row, cell, name)
+    if any("\n" in part and table.separator in part for part in (cell, *parts)):
+        raise InputError("A stray quote has joined it to the lines below, which are left out too.")
+    if wrapped := _WRAPPED.fullmatch(cell):
+        cell = "".join(wrapped.groups(""))
+    student_id = checked_id("" if cell in _NO_VALUE else cell)
+    kept = table.platform.kept if table.platform else ()
+    listing = {each: row.cell(at) for each in kept if (at := table.place(each)) is not None}
+    assert columns.student_id is not None
+    listing[ID_HEADING] = table.headings[columns.student_id]
+    listing[ID_CELL] = cell if id_place == columns.student_id else ""
+    return RosterEntry(
+        student_id, name, {key: text[:_KEPT_CHARACTERS] for key, text in listing.items()}
+    )
+
+
+def _check_is_student(table: ClassList, row: TableRow, cell: str, name: str) -> None:
+    if table.header and row.cells == table.header.cells:
+        raise InputError("It repeats the headings.")
+    if table.platform == CANVAS and name in ("Student, Test", "Test Student"):
+        raise InputError("It is the student that Canvas adds for testing.")
+    if table.platform == CANVAS and not any(map(row.cell, _id_places(table))):
+        raise InputError("It has none of Canvas’s IDs, so it is no student.")
+    is_remark = len(row.filled) == 1 < len(table.headings) and " " in cell
+    if is_remark or COMMENT.match(row.line) or TOTAL.fullmatch(cell.rstrip(":")):
+        raise InputError("It looks like a remark or a total, not a student.")
+    if len(row.cells) > len(table.headings):
+        raise InputError(
+            "It has more cells than the list has columns. Put quotes around a name with a comma."
+        )
