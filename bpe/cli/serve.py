@@ -8,11 +8,8 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
-from functools import partial
 
 import click
-from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
@@ -24,7 +21,6 @@ from bpe.cli.admin import data_dir_option, opened_database
 from bpe.web import create_app
 from bpe.web.site.gateway import Gateway
 from bpe.web.site.settings import Settings
-from bpe.web.traffic import GIVING_WAY, POLLED_BY_A_HALL, SERVED_APART, URGENT
 
 # Of a worker's open files, those kept from connections: the database, templates, uploads.
 _OTHER_FILES = 128
@@ -53,7 +49,7 @@ def serve(host: str, port: int, workers: int) -> None:
     prefix = Settings.from_environment().prefix
     threading.Thread(target=_announce, args=(family, address, port, prefix), daemon=True).start()
     try:
-        run_granian(create_app, address, port, workers)
+        _run_granian(address, port, workers)
     finally:
         # The workers end without closing the database, which leaves their last changes in its log.
         if not database.checkpoint():
@@ -64,7 +60,7 @@ def serve(host: str, port: int, workers: int) -> None:
             )
 
 
-def run_granian(make_app: Callable[[], Flask], address: str, port: int, workers: int) -> None:
+def _run_granian(address: str, port: int, workers: int) -> None:
     """Serve until told to stop. Each worker makes its own app."""
     files = open_files.raise_limit()
     has_room = files >= _FILES_FOR_A_HALL
@@ -90,14 +86,14 @@ def run_granian(make_app: Callable[[], Flask], address: str, port: int, workers:
         workers_kill_timeout=2,
         log_level=LogLevels.error,
     )
-    server.serve(target_loader=partial(_start_worker, make_app), wrap_loader=False)
+    server.serve(target_loader=_start_worker, wrap_loader=False)
 
 
-def _start_worker(make_app: Callable[[], Flask]) -> Gateway:
+def _start_worker() -> Gateway:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    return Gateway(make_app(), SERVED_APART, POLLED_BY_A_HALL, URGENT, GIVING_WAY)
+    return Gateway(create_app())
 
 
 def _exit_with_parent() -> None:

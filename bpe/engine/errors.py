@@ -13,6 +13,10 @@ class InputError(ValueError):
         written = {name: f"{v:,}" if type(v) is int else v for name, v in values.items()}
         super().__init__(message % written if values else message)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it for a parent process, without calling a subclass's constructor again."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
+
 
 def translatable(message: str) -> str:
     """Mark a text for the catalogue, where it is written before any page's language is known."""

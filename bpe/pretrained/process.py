@@ -1,20 +1,15 @@
-"""One tokenizer in a process of its own. bpe/web/lab/tokenizer_processes.py starts and asks it.
+"""A real tokenizer in a child process, within limits on its time and memory.
 
-Its argument is a name or, after --file, a path. It writes pickles: how much is Downloaded,
-then its Need for memory. Once it reads a reply to that, it loads, and writes an About. From then
-on it reads a method's name with its arguments, and writes the answer. An InputError stands in for
-any of these. Past a limit on time or memory, it ends without a word.
+`find_files` downloads it, in a child that ends, since a download leaves threads and buffers behind.
+A `TokenizerProcess` then loads it, and stays to answer questions.
 """
 
-import faulthandler
-import os
 import pickle
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bpe import limits, subprocesses
 from bpe.engine.errors import InputError
@@ -26,28 +21,26 @@ from bpe.pretrained.models import BPE
 from bpe.pretrained.tokenizer import Pretrained, Token, XRay
 from bpe.pretrained.walk import Walk, walk
 
-COMMAND = [sys.executable, "-c", "from bpe.pretrained.process import run; run()"]
-# The exit status of faulthandler's watchdog.
-OUT_OF_TIME = 1
-_NICENESS = 5
+# With one allocator, Python reuses the memory that the library frees after reading a file.
+_ENVIRONMENT = {"PYTHONMALLOC": "malloc"}
+_VISITORS_NICENESS = 5
 # A visitor's file is given this much memory, and this many times its size. XLM-R's needs 41 times.
 _BASE_BYTES = 96 * 1024 * 1024
 _TIMES_THE_FILE = 80
 # Each frame of a stepper repeats its tokens, and a file can give each a prefix of any length.
 _DRAWN_CHARACTERS = 50_000
 
-
-class Downloaded(NamedTuple):
-    """Bytes downloaded, of how many."""
-
-    done: int = 0
-    total: int = 0
+# Each check may take a tokenizer's whole allowance of memory.
+_one_check_at_a_time = threading.Lock()
 
 
-class Need(NamedTuple):
-    """The bytes of memory that it asks for before it loads."""
+class TokenizerFiles(NamedTuple):
+    """A tokenizer on this disk, with the settings of its chat template or why it has none."""
 
+    path: Path
+    chat: dict[str, Any] | InputError
     memory: int
+    is_catalogued: bool
 
 
 class About(NamedTuple):
@@ -58,11 +51,59 @@ class About(NamedTuple):
     chat_template: str | None
 
 
-class Answers:
-    """All that a page can ask."""
+def find_files(origin: str | Path, watch: Callable[[Any], bool] = lambda _: True) -> TokenizerFiles:
+    """The files of an upload or of a name. `watch` is told what share has been downloaded."""
+    if isinstance(origin, Path):
+        return _files_of(origin)
+    return subprocesses.run(partial(_files_of, origin), watch=watch)
 
-    def __init__(self, tokenizer: Pretrained, template: ChatTemplate | InputError) -> None:
-        self._tokenizer, self._template = tokenizer, template
+
+class TokenizerProcess:
+    def __init__(self, files: TokenizerFiles) -> None:
+        self._is_catalogued = files.is_catalogued
+        self._child = subprocesses.Child(
+            partial(_load_and_answer, files),
+            memory=files.memory,
+            niceness=0 if files.is_catalogued else _VISITORS_NICENESS,
+            environment=_ENVIRONMENT,
+        )
+
+    def ask(self, method: str, *values: object) -> Any:
+        """Call a method of `Answers`. The first call must be `about`, which waits for loading."""
+        # A file from the catalogue is slow only on a machine that is busy.
+        may_be_slow = self._is_catalogued or method == "about"
+        seconds = limits.TOKENIZER_LOAD_SECONDS if may_be_slow else limits.TOKENIZER_ANSWER_SECONDS
+        answer = self._child.ask((method, values), seconds)
+        if isinstance(answer, InputError):
+            raise answer
+        return answer
+
+    def stop(self) -> None:
+        self._child.stop()
+
+
+def check_loads(origin: str | Path) -> None:
+    """Load a tokenizer once, under the limits that the pages use. It may raise StoppedError."""
+    with _one_check_at_a_time:
+        process = TokenizerProcess(find_files(origin))
+        try:
+            process.ask("about")
+        finally:
+            process.stop()
+
+
+class Answers:
+    """All that a page can ask. This runs in the child."""
+
+    def __init__(self, files: TokenizerFiles) -> None:
+        self._tokenizer = Pretrained(files.path.read_bytes())
+        self._template: ChatTemplate | InputError
+        try:
+            self._template = (
+                ChatTemplate(files.chat) if isinstance(files.chat, dict) else files.chat
+            )
+        except InputError as error:  # The tokenizer works without its template.
+            self._template = error
 
     def about(self) -> About:
         tokenizer, model = self._tokenizer, self._tokenizer.model
@@ -90,8 +131,8 @@ class Answers:
         words = self._tokenizer.words(text)
         if sum(len(word.text) for word in words) > limits.TOKENIZER_STEPPED_SYMBOLS:
             raise InputError(
-                f"This tokenizer spells that with more than {limits.TOKENIZER_STEPPED_SYMBOLS} "
-                "symbols. Try a part of it."
+                "This tokenizer spells that with more than %(most)s symbols. Try a part of it.",
+                most=limits.TOKENIZER_STEPPED_SYMBOLS,
             )
         found = walk(self._tokenizer, words)
         steps = (step for moment in found.moments for step in moment.steps)
@@ -101,103 +142,45 @@ class Answers:
 
     def chat(self, messages: Messages, asks_for_reply: bool) -> str:
         if isinstance(self._template, InputError):
-            raise TokenizerUnavailableError(str(self._template))
+            raise TokenizerUnavailableError(self._template.message, **self._template.values)
         return self._template.render(messages, asks_for_reply=asks_for_reply)
 
 
-def main(arguments: list[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
-    name = arguments[-1]
-    is_catalogued = name in CATALOGUE
-    has_downloaded = False
-
+def _files_of(origin: str | Path) -> TokenizerFiles:
     def report(done: int, total: int) -> None:
-        nonlocal has_downloaded
-        has_downloaded = True
-        _send(Downloaded(done, total))
+        subprocesses.report(done / max(total, 1))
 
+    path = origin if isinstance(origin, Path) else tokenizer_file(origin, report)
+    chat: dict[str, Any] | InputError = InputError("This tokenizer has no chat template.")
+    if origin not in CATALOGUE:
+        memory = _BASE_BYTES + _TIMES_THE_FILE * path.stat().st_size
+        return TokenizerFiles(path, chat, min(memory, limits.TOKENIZER_MEMORY_BYTES), False)
+    entry = CATALOGUE[str(origin)]
     try:
-        file = Path(name) if "--file" in arguments else tokenizer_file(name, report)
-        template = _template_of(name)
-        if sys.platform == "linux" and has_downloaded and "--again" not in arguments:
-            # A download leaves threads and buffers behind, which would count against the limit.
-            os.execv(sys.executable, [*COMMAND, "--again", name])
-        memory = CATALOGUE[name].megabytes << 20 if is_catalogued else _memory_for(file)
-        _send(Need(memory))
-        pickle.load(sys.stdin.buffer)
-        _limit_memory(memory)
-        if not is_catalogued:
-            subprocesses.give_way(_NICENESS)
-        with _within(limits.TOKENIZER_LOAD_SECONDS):
-            answers = Answers(Pretrained(file.read_bytes()), template)
-            about = answers.about()
-        _send(about)
+        # Only the catalogue's templates are run.
+        chat = chat_settings(str(origin)) if entry.has_chat else chat
     except InputError as error:
-        return _send(error)
-    # A file from the catalogue is slow only on a machine that is busy.
-    seconds = limits.TOKENIZER_LOAD_SECONDS if is_catalogued else limits.TOKENIZER_ANSWER_SECONDS
-    while True:
-        method, values = pickle.load(sys.stdin.buffer)
+        chat = error
+    return TokenizerFiles(path, chat, entry.megabytes << 20, True)
+
+
+def _load_and_answer(files: TokenizerFiles) -> None:
+    answers = Answers(files)
+
+    def answer(question: tuple[str, tuple[object, ...]]) -> object:
+        method, values = question
         try:
-            with _within(seconds):
-                answer = getattr(answers, method)(*values)
+            found = getattr(answers, method)(*values)
         except InputError as error:
-            answer = error
-        _send(answer)
+            return error
+        if len(pickle.dumps(found)) > limits.TOKENIZER_ANSWER_BYTES:
+            return InputError("This tokenizer’s answer is more than a page can show.")
+        return found
 
-
-def _template_of(name: str) -> ChatTemplate | InputError:
-    """Only the catalogue's templates are run. The tokenizer works without its template."""
-    if name not in CATALOGUE or not CATALOGUE[name].has_chat:
-        return InputError("This tokenizer has no chat template.")
-    try:
-        return ChatTemplate(chat_settings(name))
-    except InputError as error:
-        return error
+    subprocesses.answer_questions(answer)
 
 
 def _check_tokens(count: int) -> None:
     """A file can blow one character up into any number of tokens."""
     if count > limits.TOKENIZER_ANSWER_TOKENS:
         raise InputError("That makes more tokens than a page can show. Try a shorter text.")
-
-
-@contextmanager
-def _within(seconds: float) -> Iterator[None]:
-    """This watchdog ends the process even while a pattern holds Python's lock."""
-    faulthandler.dump_traceback_later(seconds, exit=True)
-    try:
-        yield
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-def _memory_for(file: Path) -> int:
-    return min(_BASE_BYTES + _TIMES_THE_FILE * file.stat().st_size, limits.TOKENIZER_MEMORY_BYTES)
-
-
-def _limit_memory(memory: int) -> None:
-    if sys.platform == "linux":  # Other systems lack this limit, or do not enforce it.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError):  # The operator has set a lower one.
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-
-
-def _send(message: object) -> None:
-    data = pickle.dumps(message)
-    if len(data) > limits.TOKENIZER_ANSWER_BYTES:
-        data = pickle.dumps(InputError("This tokenizer’s answer is more than a page can show."))
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
-
-
-def run() -> None:
-    """`main`, made to exit with OUT_OF_TIME only where the watchdog ends it."""
-    try:
-        main(sys.argv[1:])
-    except (EOFError, BrokenPipeError):
-        os._exit(0)  # The server has gone.
-    except BaseException:
-        os._exit(OUT_OF_TIME + 1)

@@ -1,21 +1,18 @@
 """Long runs: their processes, their queue, and what happens when either dies."""
 
-import pickle
-import subprocess
-import sys
-from contextlib import suppress
+import errno
+from multiprocessing.context import SpawnProcess
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from bpe import limits
-from bpe.engine.budget import Budget
-from bpe.engine.conventions import Conventions
 from bpe.store.lab import queue as lab_queue
 from bpe.store.lab import runs as lab_runs
-from bpe.teaching.lab.job import Job, Recipe
 from bpe.web.lab import trainers
 from bpe.web.site.services import now
+from tests.support.children import children_of, has_ended, stay_at_merge_3
 from tests.support.forked_server import ForkedServer
 from tests.support.lab import (
     join_trainers,
@@ -33,21 +30,18 @@ from tests.support.remote import remote_learner
 from tests.support.together import all_at_once
 
 SHORT = prose(4_000)
-STUCK = 'import os; print(\'{"progress": ["merging", 3, 12]}\', flush=True); os.sys.stdin.read()'
 
 
 @pytest.fixture
 def processes(database, monkeypatch):
     """Every training process that the app starts."""
-    started = []
+    started, start = [], SpawnProcess.start
 
-    class Recorded(subprocess.Popen):
-        def __init__(self, *arguments, **options):
-            super().__init__(*arguments, **options)
-            started.append(self)
+    def recorded(process):
+        start(process)
+        started.append(process)
 
-    monkeypatch.setattr(subprocess, "Popen", Recorded)
-    monkeypatch.setattr(trainers, "_BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(SpawnProcess, "start", recorded)
     yield started
     with database.writing() as connection:
         connection.execute(lab_runs.runs.delete())
@@ -56,10 +50,10 @@ def processes(database, monkeypatch):
 
 @pytest.fixture
 def stuck(processes, monkeypatch):
-    """The processes stay at merge 3 of 12, until the returned function puts the real one back."""
-    real = trainers._COMMAND
-    monkeypatch.setattr(trainers, "_COMMAND", [sys.executable, "-c", STUCK])
-    return lambda: monkeypatch.setattr(trainers, "_COMMAND", real)
+    """The processes stay at merge 3 of 12, until the returned function puts the real work back."""
+    real = trainers.train
+    monkeypatch.setattr(trainers, "train", stay_at_merge_3)
+    return lambda: monkeypatch.setattr(trainers, "train", real)
 
 
 def start_stuck(learner):
@@ -73,7 +67,7 @@ def test_a_run_shows_its_progress_and_can_be_cancelled(learner, processes, stuck
     assert (page.select_one("progress")["value"], page.select_one("progress")["max"]) == ("3", "12")
     assert page.select_one("noscript meta[http-equiv=refresh]")
     assert state(learner.press("Cancel")) == "cancelled"
-    until(lambda: processes[0].returncode is not None)
+    until(lambda: processes[0].exitcode is not None)
     stuck()
     learner.press("Train again")
     assert state(wait_for(learner)) == "done"
@@ -84,8 +78,8 @@ def test_the_librarys_trainer_is_cancelled_in_mid_run(learner, processes, method
     url = submit(learner, prose(2_000_000), method=method, budget="30000").url
     until(lambda: "trainer is at work" in learner.visit(url).text())
     assert state(learner.press("Cancel")) == "cancelled"
-    until(lambda: processes[0].returncode is not None)
-    assert processes[0].returncode != 0
+    until(lambda: processes[0].exitcode is not None)
+    assert processes[0].exitcode != 0
     assert state(learner.visit(url)) == "cancelled"
 
 
@@ -135,7 +129,7 @@ def test_a_queued_run_starts_after_a_restart_with_nobody_looking(tmp_path, make_
 
 def test_deleting_a_run_ends_its_process(learner, processes, stuck):
     learner.press("Delete", start_stuck(learner))
-    until(lambda: processes[0].returncode is not None)
+    until(lambda: processes[0].exitcode is not None)
 
 
 def test_a_killed_process_is_reported(learner, processes, stuck):
@@ -144,8 +138,8 @@ def test_a_killed_process_is_reported(learner, processes, stuck):
     assert "This run died" in wait_for(learner).text()
 
 
-def test_a_process_that_cannot_start_is_reported(learner, processes, monkeypatch, tmp_path):
-    monkeypatch.setattr(trainers, "_COMMAND", [str(tmp_path / "absent")])
+def test_a_process_that_cannot_start_is_reported(learner, processes, monkeypatch):
+    monkeypatch.setattr(SpawnProcess, "start", Mock(side_effect=OSError(errno.EAGAIN, "No room")))
     assert state(train(learner, SHORT)) == "died"
 
 
@@ -214,20 +208,6 @@ def test_a_class_on_one_sample_shares_the_work(new_learner, processes):
     assert len(processes) <= limits.LAB_RUNS_AT_ONCE
 
 
-def trainers_of(*servers):
-    found = []
-    for process in (process for server in servers for process in server.processes()):
-        with suppress(psutil.Error):
-            found += [process] if "bpe.lab_process" in process.cmdline() else []
-    return found
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
-
-
 @pytest.mark.both_databases
 def test_two_servers_carry_one_run(tmp_path, database_url):
     one, two = (ForkedServer(tmp_path / name, DATABASE_URL=database_url) for name in "ab")
@@ -235,10 +215,11 @@ def test_two_servers_carry_one_run(tmp_path, database_url):
         learner = remote_learner(one, two)
         submit(learner, file=upload(prose(3_000_000).encode()), budget="30000")
         page = wait_for(learner, "running")
-        until(lambda: trainers_of(one, two))
-        (process,) = trainers_of(one, two)
+        until(lambda: children_of(*one.processes(), *two.processes()))
+        (process,) = children_of(*one.processes(), *two.processes())
+        until(lambda: process.nice() > psutil.Process().nice())
         # Whichever server does not hold the process takes the Cancel.
-        other = two if trainers_of(one) else one
+        other = two if children_of(*one.processes()) else one
         while next(learner.client.ports) == other.port:
             pass
         assert state(learner.press("Cancel", page)) == "cancelled"
@@ -247,22 +228,3 @@ def test_two_servers_carry_one_run(tmp_path, database_url):
         url = train(learner, "lowest newest " * 1000).url
         for _ in (one, two):
             assert tokens(learner.visit(f"{url}?text=lowest")) == ["lowest"]
-
-
-def test_the_process_yields_the_processor_and_ends_with_its_server():
-    job = Job(prose(3_000_000).encode(), False, Recipe(Conventions(), Budget(merges=30_000)))
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with psutil.Popen(trainers._COMMAND, **pipes) as process:
-        pickle.dump(job, process.stdin)
-        process.stdin.flush()
-        assert b"progress" in process.stdout.readline()
-        assert process.nice() > psutil.Process().nice()
-        process.stdin.close()  # as happens when the server dies
-        assert b"result" not in process.stdout.read()
-
-
-@pytest.mark.parametrize("sent", [b"", pickle.dumps("a job")[:-3]])
-def test_a_trainer_whose_server_stopped_at_once_ends_quietly(sent):
-    command = [sys.executable, "-m", "bpe.lab_process"]
-    ended = subprocess.run(command, input=sent, capture_output=True, check=True)
-    assert ended.stderr == b""

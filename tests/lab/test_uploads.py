@@ -3,13 +3,12 @@
 import hashlib
 import os
 import shutil
-import sys
 from datetime import UTC, datetime
 
 import pytest
 
 from bpe import limits
-from bpe.store.lab import tokenizer_check, tokenizer_files
+from bpe.store.lab import tokenizer_files
 from tests.support.hub import TOKENIZER
 from tests.support.lab import CLASSIC, state, submit, train, upload
 from tests.support.learner import Learner
@@ -81,7 +80,7 @@ def test_junk_that_an_earlier_release_kept_gives_up_its_slot(learner, root, monk
 
 def test_a_check_that_breaks_down_keeps_nothing_new_and_deletes_nothing(learner, root, monkeypatch):
     keep_unread(learner, root, good=TOKENIZER)
-    monkeypatch.setattr(tokenizer_check, "COMMAND", [sys.executable, "-c", "raise SystemExit(9)"])
+    monkeypatch.setattr(limits, "TOKENIZER_MEMORY_BYTES", 1)
     assert "did not load" in send(learner, TOKENIZER, "new").refusal
     assert listed(learner) == ["good"]
 

@@ -5,6 +5,7 @@ import json
 import threading
 from urllib.parse import urlencode
 
+import psutil
 import pytest
 
 from bpe import limits
@@ -12,6 +13,7 @@ from bpe.pretrained.catalogue import CATALOGUE
 from bpe.store.lab import tokenizer_files
 from bpe.web.lab import real_tokenizers, tokenizer_processes
 from bpe.web.lab.tokenizer_processes import Processes
+from tests.support.children import children_of, has_ended
 from tests.support.hub import TOKENIZER, tokenizer_json
 from tests.support.lab import until
 from tests.support.learner import Learner
@@ -68,6 +70,13 @@ def upload(learner, content, path="/lab/tokenizers", name="tokenizer.json"):
     """Gives the page that follows, and the tokenizer's key."""
     page = learner.post(path, {"file": (io.BytesIO(content), name)})
     return page, page.url.rpartition("=")[2]
+
+
+def child_started_by(action):
+    before = children_of(psutil.Process())
+    action()
+    (child,) = children_of(psutil.Process()) - before
+    return child
 
 
 @pytest.mark.usefixtures("processes")
@@ -138,13 +147,12 @@ class TestAVisitorsFile:
     def test_only_a_few_are_loaded_at_once(self, learner, processes, monkeypatch):
         monkeypatch.setattr(limits, "VISITORS_TOKENIZERS_LOADED", 1)
         monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 600)
-        upload(learner, TOKENIZER, name="first")
-        (first,) = processes._running.values()
+        first = child_started_by(lambda: upload(learner, TOKENIZER, name="first"))
         page, key = upload(learner, TOKENIZER, name="second")
         assert "waiting for its turn" in page.text()
         monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 0)
         assert xray(learner, key, "ab").text("[data-sent]") == "[2]"
-        assert first.child.poll() is not None
+        assert has_ended(first)
 
 
 class TestMemoryInAll:
@@ -160,17 +168,17 @@ class TestMemoryInAll:
     def test_the_catalogue_displaces_a_visitors_file_but_not_the_reverse(
         self, learner, processes, monkeypatch
     ):
-        _, key = upload(learner, TOKENIZER)
-        (visitors,) = processes._running.values()
-        assert xray(learner, "gpt2", "low").text("[data-sent]") == "[9319]"
-        assert visitors.child.poll() is not None
-        gpt2 = processes._running["gpt2"]
+        visitors = child_started_by(lambda: upload(learner, TOKENIZER))
+        key = learner.page.url.rpartition("=")[2]
+        gpt2 = child_started_by(lambda: xray(learner, "gpt2", "low"))
+        assert learner.page.text("[data-sent]") == "[9319]"
+        assert has_ended(visitors)
         monkeypatch.setattr(tokenizer_processes, "_QUICK_LOAD_SECONDS", 0)
         until(lambda: "waiting for its turn" in xray(learner, key, "ab").text())
-        assert gpt2.child.poll() is None
+        assert not has_ended(gpt2)
         monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 0)
         until(lambda: xray(learner, key, "ab").select("[data-sent]"))
-        assert gpt2.child.poll() is not None
+        assert has_ended(gpt2)
 
     def test_a_comparison_that_could_never_fit_says_so(self, learner):
         page = learner.visit("/lab/compare?with=gpt2&with=t5&text=low")
@@ -226,7 +234,7 @@ class TestFetching:
         assert page.select("[data-waiting] progress")
         assert page.select_one("#stages [hx-trigger^=load]")
         hub.may_send.set()
-        assert processes._running["o200k"].settled.wait(60)
+        until(lambda: xray(learner, "o200k", "ab").select("[data-sent]"))
         assert xray(learner, "o200k", "ab").text("[data-sent]") == "[2]"
         with app.test_request_context():
             assert real_tokenizers.chat("o200k", [{"role": "user", "content": "Hi"}]) == "<s>Hi"

@@ -1,6 +1,7 @@
 """The gateway, called as granian calls it."""
 
 import asyncio
+import threading
 from functools import partial
 from unittest.mock import Mock
 
@@ -9,9 +10,7 @@ from flask import request
 
 from bpe import limits
 from bpe.store.classroom import rooms
-from bpe.web.site.gateway import Gateway
-from bpe.web.site.right_of_way import RightOfWay
-from bpe.web.traffic import GIVING_WAY, POLLED_BY_A_HALL, SERVED_APART, URGENT
+from bpe.web.site.gateway import HALL, HALL_POLL, LONG_JOBS, Gateway
 from tests.support import classroom
 from tests.support.learner import Learner, Page
 
@@ -44,10 +43,7 @@ def test_with_little_disk_left_a_large_body_is_refused_and_a_small_one_is_not(ap
 
 
 def test_all_that_it_is_told_of_exists(app):
-    assert {*SERVED_APART, *POLLED_BY_A_HALL, *URGENT, *GIVING_WAY} <= {
-        *app.blueprints,
-        *app.view_functions,
-    }
+    assert {*HALL, *LONG_JOBS, HALL_POLL} <= {*app.blueprints, *app.view_functions}
 
 
 def test_an_upload_that_stalls_is_given_up(app, monkeypatch):
@@ -88,7 +84,7 @@ def test_phones_share_no_news_but_each_gets_its_own_page(make_app):
     code = classroom.start_class(instructor)
     classroom.vote(right, code, "e", "s")
     address = classroom.poll_address(classroom.vote(wrong, code, "l", "o"))
-    gateway, phones = Gateway(app, polled=POLLED_BY_A_HALL), [right, wrong] * 5
+    gateway, phones = Gateway(app), [right, wrong] * 5
 
     asked.clear()
     assert [page.status for page in poll_together(gateway, address, phones)] == [204] * 10
@@ -102,7 +98,7 @@ def test_phones_share_one_reading_of_the_class_but_no_token(app, new_learner, mo
     instructor, *phones = (new_learner() for _ in range(4))
     code = classroom.start_class(instructor)
     [address] = {classroom.poll_address(phone.visit(f"/join/{code}")) for phone in phones}
-    gateway = Gateway(app, polled=POLLED_BY_A_HALL)
+    gateway = Gateway(app)
     instructor.press("Reveal")
     poll_together(gateway, address, phones)
     instructor.press("Next")
@@ -116,41 +112,26 @@ def test_phones_share_one_reading_of_the_class_but_no_token(app, new_learner, mo
     assert classroom.reload(instructor).text("[data-votes]") == "3"
 
 
-@pytest.mark.parametrize(("is_voting", "most_at_once"), [(False, 3), (True, 1)])
-def test_pages_take_turns_only_while_a_hall_votes(is_voting, most_at_once):
-    right_of_way, running, seen = RightOfWay(), [], []
+@pytest.mark.parametrize(
+    ("stuck", "served"),
+    [("/join", "/play"), ("/play", "/join"), ("/handout", "/play"), ("/handout", "/join")],
+)
+def test_a_hall_long_jobs_and_other_pages_do_not_wait_for_each_other(make_app, stuck, served):
+    app, released = make_app(), threading.Event()
 
-    async def serve(turn):
-        async with turn():
-            running.append(turn)
-            await asyncio.sleep(0)
-            seen.append(len(running))
-            running.pop()
-
-    async def arrive():
-        if is_voting:
-            async with right_of_way.first():
-                pass
-        turns = [right_of_way.first] * is_voting + [right_of_way.in_turn] * 3
-        await asyncio.gather(*map(serve, turns))
-
-    asyncio.run(arrive())
-    assert (len(seen), max(seen)) == (3 + is_voting, most_at_once)
-
-
-def test_a_stuck_vote_holds_up_a_page_only_until_the_lull(monkeypatch):
-    monkeypatch.setattr("bpe.web.site.right_of_way._LULL_SECONDS", 0.01)
-    monkeypatch.setattr("bpe.web.site.right_of_way._PATIENCE_SECONDS", 600)
-    right_of_way = RightOfWay()
-
-    async def page():
-        async with right_of_way.in_turn():
-            return "served"
+    @app.before_request
+    def hold():
+        if request.path == stuck:
+            released.wait()
 
     async def arrive():
-        async with right_of_way.first():
-            pass
-        async with right_of_way.first():
-            return await asyncio.wait_for(page(), 30)
+        gateway = Gateway(app)
+        crowd = [asyncio.create_task(ask(gateway, "GET", stuck)) for _ in range(10)]
+        await asyncio.sleep(0)
+        try:
+            return await asyncio.wait_for(ask(gateway, "GET", served), 30)
+        finally:
+            released.set()
+            await asyncio.gather(*crowd)
 
-    assert asyncio.run(arrive()) == "served"
+    assert asyncio.run(arrive())[0] == 200

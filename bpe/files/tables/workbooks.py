@@ -1,14 +1,18 @@
-"""A workbook's sheet as tab-separated text, by way of `sheet_program`."""
+"""A workbook's sheet as tab-separated text.
+
+calamine sets memory aside for every cell up to the farthest one, so a file of 2 kB can ask for
+gigabytes, and a failed request ends the process. A workbook is therefore read in a child process.
+"""
 
 import io
-import json
-import subprocess
-import sys
+import re
 import zipfile
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
-from bpe import limits
+from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load_workbook
+
+from bpe import limits, subprocesses
 from bpe.engine.errors import InputError
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -38,23 +42,66 @@ def read_sheet(data: bytes, number: int = 0) -> Sheet | None:
         return None
     if sum(part.file_size for part in parts) > limits.WORKBOOK_UNPACKED_BYTES:
         raise InputError(
-            "Unpacked, this file is larger than the limit of "
-            f"{limits.WORKBOOK_UNPACKED_BYTES / 2**20:g} MB. Save the table alone, as CSV."
+            "Unpacked, this file is larger than the limit of %(megabytes)s MB. "
+            "Save the table alone, as CSV.",
+            megabytes=limits.WORKBOOK_UNPACKED_BYTES >> 20,
         )
-    program = Path(__file__).with_name("sheet_program.py")
-    arguments = map(str, (number, limits.CORPUS_BYTES, _MEMORY_BYTES))
+    work = partial(_read, data, number, limits.CORPUS_BYTES)
     try:
-        answer = subprocess.run(
-            [sys.executable, "-P", program, *arguments],
-            input=data,
-            capture_output=True,
-            timeout=_SECONDS,
-            check=True,
-        )
-    except subprocess.SubprocessError:
+        return subprocesses.run(work, seconds=_SECONDS, memory=_MEMORY_BYTES)
+    except subprocesses.StoppedError:
         raise InputError(
             "This workbook is too large to read, or damaged. Delete its other sheets and any "
             "stray cell far from the table, or save the table as CSV."
         ) from None
-    sheet = json.loads(answer.stdout)
-    return Sheet(*sheet) if sheet else None
+
+
+def _read(data: bytes, number: int, most: int) -> Sheet | None:
+    """This runs in the child. The text stops once it has more than `most` characters."""
+    try:
+        workbook = load_workbook(io.BytesIO(data))
+        visible = (s for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+        opened = (workbook.get_sheet_by_name(s.name, load_merged_cells=False) for s in visible)
+        sheets = [sheet for sheet in opened if sheet.start]
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise
+        return None
+    if not sheets:
+        return Sheet("", "", [], [])
+    sizes = {sheet.name: _size(sheet) for sheet in sheets}
+    fullest = max(sheets, key=lambda sheet: sizes[sheet.name])
+    chosen = sheets[number - 1] if 0 < number <= len(sheets) else fullest
+    # A sheet of notes is much smaller than the table that it describes.
+    rivals = [s.name for s in sheets if s is not chosen and 2 * sizes[s.name] > sizes[chosen.name]]
+    return Sheet(_text(chosen, most), chosen.name, list(sizes), rivals)
+
+
+def _size(sheet: CalamineSheet) -> int:
+    return sum(len(row) - row.count("") for row in sheet.iter_rows())
+
+
+def _text(sheet: CalamineSheet, most: int) -> str:
+    """Empty rows stay, so that a line has the number of its row."""
+    text = io.StringIO()
+    for row in sheet.iter_rows():
+        cells = map(_as_text, row if row.count("") < len(row) else ())
+        text.write("\t".join(map(_quoted, cells) if sheet.width > 1 else cells).rstrip("\t") + "\n")
+        if text.tell() > most:
+            break
+    return text.getvalue()
+
+
+def _as_text(value: object) -> str:
+    """Every number is a float, whose digits are exact only up to the fifteenth."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value)) if abs(value) < 1e15 else f"{value:E}"
+    return str(value).upper() if isinstance(value, bool) else str(value)
+
+
+def _quoted(cell: str) -> str:
+    """As `rows` reads it back, on one line."""
+    if not re.search(r'^"|[\t\r\n]', cell):
+        return cell
+    escaped = re.sub(r"[\t\r\n]|\\(?=u)", lambda sign: f"\\u{ord(sign[0]):04x}", cell)
+    return '"' + escaped.replace('"', '""') + '"'

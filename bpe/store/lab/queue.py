@@ -9,6 +9,7 @@ from bpe import limits
 from bpe.store.lab.runs import SILENCE_SECONDS, Run, load_result, run_from, runs, save_result
 from bpe.store.server_values import set_value
 from bpe.teaching.lab.job import Progress
+from bpe.teaching.preview import Preview
 
 # A short text goes ahead of a long one, but not for ever: 10 MB yields for about 100 seconds.
 _BYTES_A_SECOND_OF_WAITING = 100_000.0
@@ -55,9 +56,9 @@ def beat(connection: Connection, claim: Claim, progress: Progress, now: float) -
     return _change(connection, claim, progress=progress, heartbeat_at=now)
 
 
-def keep_preview(connection: Connection, claim: Claim, preview: dict[str, Any] | None) -> None:
+def keep_preview(connection: Connection, claim: Claim, preview: Preview | None) -> None:
     if preview:
-        _change(connection, claim, preview=preview)
+        _change(connection, claim, preview=vars(preview))
 
 
 def finish(connection: Connection, claim: Claim, result: str) -> None:

@@ -15,8 +15,9 @@ from typing import IO, NamedTuple
 from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
+from bpe.pretrained.process import check_loads
 from bpe.store.disk import require_free_disk
-from bpe.store.lab.tokenizer_check import StoppedError, check_loads
+from bpe.subprocesses import OutOfTimeError, StoppedError
 
 _KEPT_SECONDS = limits.TOKENIZER_DAYS * DAY
 
@@ -59,7 +60,7 @@ def keep(root: Path, learner: str, title: str, content: IO[bytes] | None = None)
             content.seek(0)
             with draft.open("wb") as copy:
                 shutil.copyfileobj(content, copy)
-        check_loads(draft if content else title)
+        _require_loading(draft if content else title)
         _check_room(root, learner, key)  # Another upload may have come meanwhile.
         folder.mkdir(exist_ok=True)
         if content:
@@ -99,11 +100,25 @@ def copy_all(root: Path, target: Path) -> None:
 def _check_room(root: Path, learner: str, key: str) -> None:
     if len({key, *(each.key for each in kept_by(root, learner))}) > limits.TOKENIZERS_PER_LEARNER:
         raise InputError(
-            f"You have opened {limits.TOKENIZERS_PER_LEARNER} tokenizers, which is the limit. "
-            "Remove one first."
+            "You have opened %(most)s tokenizers, which is the limit. Remove one first.",
+            most=limits.TOKENIZERS_PER_LEARNER,
         )
     if _bytes_in(root) >= limits.TOKENIZER_BYTES_IN_ALL:
         raise InputError("This server has no room for more tokenizers just now.")
+
+
+def _require_loading(origin: str | Path) -> None:
+    try:
+        check_loads(origin)
+    except OutOfTimeError:
+        raise InputError(
+            "This tokenizer did not load within %(seconds)s seconds.",
+            seconds=limits.TOKENIZER_LOAD_SECONDS,
+        ) from None
+    except StoppedError:
+        raise InputError(
+            "This tokenizer did not load: it broke down, or needs too much memory."
+        ) from None
 
 
 def _loads(file: Path) -> bool:

@@ -5,24 +5,23 @@ and a request only hands it a question.
 """
 
 import logging
-import os
-import pickle
-import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bpe import limits, subprocesses
-from bpe.downloads.libraries import RETRY_SECONDS
+from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import TokenizerUnavailableError
-from bpe.pretrained.process import COMMAND, OUT_OF_TIME, About, Downloaded, Need
-from bpe.store.lab.tokenizer_check import ENVIRONMENT
+from bpe.pretrained.process import About, TokenizerProcess, find_files
+from bpe.subprocesses import OutOfTimeError, StoppedError
 
+# How long a failure is remembered before the tokenizer is tried again.
+RETRY_SECONDS = 30
 # A tokenizer that loads this quickly spares its first visitor the progress bar.
 _QUICK_LOAD_SECONDS = 3.0
 _TURN_SECONDS = 0.02
@@ -45,111 +44,111 @@ class Source(NamedTuple):
 class NotReadyError(TokenizerUnavailableError):
     """The same question will be answered soon. `share` is how much is downloaded, from 0 to 1."""
 
-    def __init__(self, message: str, share: float | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, share: float | None = None, /, **values: object) -> None:
+        super().__init__(message, **values)
         self.share = share
 
 
-class Process:
-    def __init__(self, source: Source, find_room: Callable[["Process"], bool]) -> None:
+class CachedTokenizer:
+    """A tokenizer that is downloaded, waits for memory, loads, and answers until it is ended."""
+
+    def __init__(self, source: Source, find_room: Callable[["CachedTokenizer"], bool]) -> None:
         self.started = self.used = time.monotonic()
-        self.failure, self.failed_at = "", 0.0
+        self.failure: InputError | None = None
+        self.failed_at = 0.0
         self.is_catalogued = source.origin in CATALOGUE
-        # The bytes that it has asked for, and whether it has been given them.
+        # The bytes that it needs, and whether it has been given them.
         self.memory, self.has_room = 0, False
         self.about: About | None = None
         self.loaded_at = float("inf")
         self.settled = threading.Event()
-        self._title, self._progress, self._turn = source.title, Downloaded(), threading.Lock()
-        self._was_evicted = False
-        arguments = ["--file"] if isinstance(source.origin, Path) else []
-        self.child = subprocesses.start(
-            [*COMMAND, *arguments, str(source.origin)],
-            low_priority=not self.is_catalogued,
-            env=os.environ | ENVIRONMENT,
-            stderr=subprocess.DEVNULL,
-        )
-        threading.Thread(target=self._await_loading, args=(find_room,), daemon=True).start()
+        self._title, self._asking = source.title, threading.Lock()
+        self._downloaded: float | None = None
+        self._process: TokenizerProcess | None = None
+        threading.Thread(target=self._load, args=(source.origin, find_room), daemon=True).start()
 
     def ready(self) -> About:
-        if self._was_evicted:
-            raise _waiting(self._title)
         if self.failure:
-            raise TokenizerUnavailableError(self.failure)
+            raise copy(self.failure)
         if self.about:
             return self.about
         if self.memory and not self.has_room:
             raise _waiting(self._title)
-        done, total = self._progress
-        if total and not self.memory:
-            raise NotReadyError(f"{self._title} is being downloaded.", done / total)
-        raise NotReadyError(f"{self._title} is being loaded.")
+        if self._downloaded is not None and not self.memory:
+            raise NotReadyError(
+                "%(title)s is being downloaded.", self._downloaded, title=self._title
+            )
+        raise NotReadyError("%(title)s is being loaded.", title=self._title)
 
     def ask(self, method: str, *values: object) -> Any:
-        with self._turn:
+        with self._asking:
             self.ready()
-            answer = self._exchange((method, values))
-        self.ready()
-        if isinstance(answer, InputError):
-            raise answer
-        return answer
+            assert self._process, "it is ready"
+            try:
+                return self._process.ask(method, *values)
+            except StoppedError as error:
+                raise copy(self.end(self._explain(error))) from None
 
-    def end(self, failure: str = "") -> None:
-        """Kill it. Without a `failure`, it is only evicted to make room, and can start again."""
-        self._was_evicted |= not (failure or self.failure)
-        self.failure, self.failed_at = self.failure or failure, time.monotonic()
-        self.child.kill()
-        self.child.wait()
-        with suppress(OSError):
-            self.child.stdin.close()
+    def end(self, failure: InputError | None = None) -> InputError:
+        """Stop it, and give the first reason for that. With no `failure`, it only makes room."""
+        self.failed_at = time.monotonic()
+        self.failure = self.failure or failure or _waiting(self._title)
+        if self._process:
+            self._process.stop()
+        return self.failure
 
-    def _await_loading(self, find_room: Callable[["Process"], bool]) -> None:
-        while isinstance(message := self._read(), Downloaded):
-            self._progress = message
-        if isinstance(message, Need):
-            self.memory = message.memory
-            while self.child.poll() is None and not find_room(self):
+    def _load(self, origin: str | Path, find_room: Callable[["CachedTokenizer"], bool]) -> None:
+        def watch(downloaded: float | None) -> bool:
+            self._downloaded = downloaded
+            return not self.failure
+
+        try:
+            files = find_files(origin, watch)
+            self.memory = files.memory
+            while not (self.failure or find_room(self)):
                 time.sleep(_ROOM_POLL_SECONDS)
-            message = self._exchange("load")
-        if isinstance(message, InputError):
-            logger.warning("%s", message)
-            self.end(str(message))
-        elif message:
-            self.about, self.loaded_at = message, time.monotonic()
+            self._process = TokenizerProcess(files)
+            if self.failure:  # It was ended before it had a process to stop.
+                raise StoppedError
+            self.about, self.loaded_at = self._process.ask("about"), time.monotonic()
+        except InputError as error:
+            logger.warning("%s", error)
+            self.end(TokenizerUnavailableError(error.message, **error.values))
+        except (StoppedError, OSError) as error:
+            self.end(self._explain(error))
         self.settled.set()
 
-    def _exchange(self, question: object) -> Any:
-        with suppress(OSError, ValueError):  # If it has ended, reading will tell.
-            self.child.stdin.write(pickle.dumps(question))
-            self.child.stdin.flush()
-        return self._read()
-
-    def _read(self) -> Any:
-        try:
-            return pickle.load(self.child.stdout)
-        except (EOFError, pickle.UnpicklingError):
-            status = self.child.wait()
-        if status != OUT_OF_TIME:
-            fault = f"it broke down, or needs more than its {self.memory >> 20:,} MB of memory"
-        elif self.about:
-            fault = "it took too long over this text. Its file may hold a pattern that never ends"
-        else:
-            fault = f"it did not load within {limits.TOKENIZER_LOAD_SECONDS} seconds"
-        retry = f" You can try it again in {RETRY_SECONDS} seconds." if self.about else ""
-        self.end(f"{self._title} was stopped: {fault}.{retry}")
-        return None
+    def _explain(self, error: Exception) -> TokenizerUnavailableError:
+        values = {"title": self._title, "megabytes": self.memory >> 20, "retry": RETRY_SECONDS}
+        if isinstance(error, OutOfTimeError) and self.about:
+            return TokenizerUnavailableError(
+                "%(title)s was stopped: it took too long over this text. Its file may hold a "
+                "pattern that never ends. You can try it again in %(retry)s seconds.",
+                **values,
+            )
+        if isinstance(error, OutOfTimeError):
+            return TokenizerUnavailableError(
+                "%(title)s was stopped: it did not load within %(seconds)s seconds.",
+                title=self._title,
+                seconds=limits.TOKENIZER_LOAD_SECONDS,
+            )
+        return TokenizerUnavailableError(
+            "%(title)s was stopped: it broke down, or needs more than its %(megabytes)s MB of "
+            "memory. You can try it again in %(retry)s seconds.",
+            **values,
+        )
 
 
 class Processes:
     """One worker's tokenizers: those used last, as many as fit in the memory that they share."""
 
     def __init__(self) -> None:
-        self._running: dict[str | Path, Process] = {}
+        self._running: dict[str | Path, CachedTokenizer] = {}
         self._lock = threading.Lock()
         # Held by the one request that may wait for loading, or for a visitor's file.
         self._waiter = threading.Lock()
 
-    def start(self, source: Source) -> Process:
+    def start(self, source: Source) -> CachedTokenizer:
         """Its process, started if there is none, or if it failed a while ago."""
         with self._lock:
             for origin, each in list(self._running.items()):
@@ -158,7 +157,7 @@ class Processes:
             if source.origin not in self._running:
                 if source.origin not in CATALOGUE:
                     self._limit_visitors(source)
-                self._running[source.origin] = Process(source, self._find_room)
+                self._running[source.origin] = CachedTokenizer(source, self._find_room)
             process = self._running[source.origin]
             process.used = time.monotonic()
             return process
@@ -212,8 +211,8 @@ class Processes:
                 raise _waiting(source.title)
             self._running.pop(oldest).end()
 
-    def _find_room(self, newcomer: Process) -> bool:
-        """Give it its memory, if ending those that must give way frees enough. Oldest first."""
+    def _find_room(self, newcomer: CachedTokenizer) -> bool:
+        """Give it its memory, if evicting others frees enough. The longest unused go first."""
         with self._lock:
             loaded = [
                 (origin, process)
@@ -223,7 +222,7 @@ class Processes:
             free = limits.TOKENIZER_MEMORY_BYTES_IN_ALL - sum(each.memory for _, each in loaded)
             leaving = []
             for origin, process in sorted(loaded, key=lambda each: each[1].used):
-                if free < newcomer.memory and _gives_way(process, newcomer):
+                if free < newcomer.memory and _can_be_evicted(process, newcomer):
                     leaving.append(origin)
                     free += process.memory
             if free >= newcomer.memory:
@@ -233,12 +232,15 @@ class Processes:
             return newcomer.has_room
 
 
-def _gives_way(process: Process, newcomer: Process) -> bool:
-    """A visitor's file displaces nothing that is in use. The catalogue's take turns."""
+def _can_be_evicted(process: CachedTokenizer, newcomer: CachedTokenizer) -> bool:
+    """An idle tokenizer makes room for any other, and a busy one only for one of the catalogue.
+
+    One of the catalogue first gets a few seconds of use, or two would evict each other for ever.
+    """
     lately = time.monotonic() - _IN_USE_SECONDS
     has_had_its_turn = not process.is_catalogued or process.loaded_at <= lately
     return process.used <= lately or (newcomer.is_catalogued and has_had_its_turn)
 
 
 def _waiting(title: str) -> NotReadyError:
-    return NotReadyError(f"{title} is waiting for its turn.")
+    return NotReadyError("%(title)s is waiting for its turn.", title=title)

@@ -1,19 +1,18 @@
 """Working off the lab's queue.
 
-A thread claims a run, starts bpe/lab_process.py on it, and copies its progress to the database
-until it ends or is cancelled. The queue is in the database, so any worker may do this for any run.
+A thread claims a run, trains it in a child process, and copies its progress to the database until
+it ends or is cancelled. The queue is in the database, so any worker may do this for any run.
 """
 
-import json
 import logging
-import pickle
-import sys
 import threading
 import time
 from contextlib import suppress
-from typing import IO, Any
+from functools import partial
 
 from bpe import limits, subprocesses
+from bpe.engine.errors import InputError
+from bpe.lab_process import Outcome, train
 from bpe.store.database import Database, UnavailableError
 from bpe.store.lab import queue as lab_queue
 from bpe.store.lab import runs as lab_runs
@@ -21,8 +20,7 @@ from bpe.store.lab.queue import Claim
 from bpe.teaching.lab.job import Job, Progress
 from bpe.web.site.services import now
 
-_COMMAND = [sys.executable, "-m", "bpe.lab_process"]
-_BEAT_SECONDS = 0.5
+_NICENESS = 15
 _WATCH_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -79,51 +77,33 @@ class Trainers:
             content = lab_runs.load_content(connection, run)
         if content is None:
             return None
-        try:
-            said = self._watch(claim, Job(content, run.is_file, run.recipe))
-        except OSError:
-            logger.exception("The training process could not be started")
-            said = {}
+        outcome = self._outcome(claim, Job(content, run.is_file, run.recipe))
         with self._database.writing() as connection:
-            lab_queue.keep_preview(connection, claim, said.get("preview"))
-            if "result" in said:
-                return lab_queue.finish(connection, claim, said["result"])
-            return lab_queue.give_up(connection, claim, said.get("refusal"))
+            lab_queue.keep_preview(connection, claim, outcome.preview)
+            if outcome.result:
+                return lab_queue.finish(connection, claim, outcome.result)
+            return lab_queue.give_up(connection, claim, outcome.refusal and str(outcome.refusal))
 
-    def _watch(self, claim: Claim, job: Job) -> dict[str, Any]:
-        """Run a job in a process of its own. Gives the last that it said, of each kind."""
-        said: dict[str, Any] = {"progress": Progress()}
-        deadline = time.monotonic() + limits.LAB_RUN_SECONDS
-        process = subprocesses.start(_COMMAND)
-        pipes = process.stdin, process.stdout
-        talk = threading.Thread(target=_converse, args=(*pipes, job, said), daemon=True)
+    def _outcome(self, claim: Claim, job: Job) -> Outcome:
         try:
-            talk.start()
-            talk.join(_BEAT_SECONDS)
-            while talk.is_alive() and self._beat(claim, Progress(*said["progress"])):
-                if time.monotonic() > deadline:
-                    said["refusal"] = (
-                        f"Training was stopped at the limit of {limits.LAB_RUN_SECONDS / 60:g} "
-                        "minutes. Lower the budget, or train on a part of the text."
-                    )
-                    break
-                talk.join(_BEAT_SECONDS)
-        finally:
-            process.kill()
-            process.wait()
-        return said
+            return subprocesses.run(
+                partial(train, job),
+                seconds=limits.LAB_RUN_SECONDS,
+                niceness=_NICENESS,
+                watch=partial(self._beat, claim),
+            )
+        except subprocesses.OutOfTimeError:
+            refusal = InputError(
+                "Training was stopped at the limit of %(minutes)s minutes. Lower the budget, or "
+                "train on a part of the text.",
+                minutes=limits.LAB_RUN_SECONDS // 60,
+            )
+            return Outcome(refusal=refusal)
+        except subprocesses.StoppedError:
+            return Outcome()
 
-    def _beat(self, claim: Claim, progress: Progress) -> bool:
+    def _beat(self, claim: Claim, progress: Progress | None) -> bool:
         """Whether the run is still wanted. A database that is briefly away does not end it."""
         with suppress(UnavailableError), self._database.writing() as connection:
-            return lab_queue.beat(connection, claim, progress, now())
+            return lab_queue.beat(connection, claim, progress or Progress(), now())
         return True
-
-
-def _converse(to_it: IO[bytes], from_it: IO[bytes], job: Job, said: dict[str, Any]) -> None:
-    # A process that is killed breaks its pipe, or stops in the middle of a line.
-    with suppress(OSError, ValueError), from_it, to_it:
-        pickle.dump(job, to_it)
-        to_it.flush()
-        for line in from_it:
-            said.update(json.loads(line))

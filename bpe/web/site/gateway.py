@@ -6,17 +6,17 @@ stock adapters read the body, or write the reply, from inside the thread.
 
 import asyncio
 import sys
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import FileWrapper
 
@@ -24,15 +24,22 @@ from bpe import limits
 from bpe.store.disk import LowDiskError, require_free_disk
 from bpe.web.site.polling import GATHERED
 from bpe.web.site.proxies import without_prefix
-from bpe.web.site.right_of_way import RightOfWay
 from bpe.web.site.services import ARRIVED_AT, now
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-# Python runs one thread at a time, so more would only take turns away from the other lanes.
-_THREADS_A_LANE = 2
+# Requests wait in lanes, each with threads of its own. These name blueprints or endpoints.
+HALL = ("classroom.join", "classroom.live")
+# These wait for a child process, for seconds or minutes.
+LONG_JOBS = ("worksheets", "courses.printing", "lab.training.start", "lab.xray.add")
+# Whether this has news must depend on its address alone, since one phone asks for many.
+HALL_POLL = "classroom.join.poll"
+
+# Python runs one thread at a time, so more would only take turns away from the hall.
+_THREADS = {"hall": 2, "long jobs": 2, "other": 4}
+_HAS_LEFT = "bpe.has_left"
 # How long a poll waits for others with the same question.
 _GATHERING_SECONDS = 0.05
 
@@ -57,38 +64,29 @@ _Gathering = tuple[list[Message], asyncio.Task[list[_Reply]]]
 _TIMED_OUT = _Reply(408, [(b"content-type", b"text/plain")], b"The upload stalled. Try again.\n")
 
 
+def browser_has_left() -> bool:
+    """Whether nobody waits for this request's reply. Only `serve` knows, and only for LONG_JOBS."""
+    has_left: threading.Event | None = request.environ.get(_HAS_LEFT)
+    return has_left is not None and has_left.is_set()
+
+
 class Gateway:
     """A Flask app as an ASGI app.
 
-    Requests wait in lanes, each with its own threads. Those that may write never share a lane with
-    those that only read, so a locked database holds up no page. Each blueprint or endpoint named
-    in `apart` has its own two lanes, and so neither waits for the rest nor makes it wait.
+    A hall, the long jobs and all other requests never wait for each other's threads. Nor do reads
+    wait for writes, so a locked database holds up no page.
 
-    The endpoints in `polled` answer 204 to everybody or to nobody. Polls of one address that come
-    together are put to the app once, after the last of them came, so no answer is ever stale.
-    If there is news, each is then answered for itself, and they share what `once_for_all` loaded.
-
-    The endpoints in `urgent` have the right of way over the common lanes and those `giving_way`.
+    The hall's poll answers 204 to everybody or to nobody. Polls of one address that come together
+    are put to the app once, after the last of them came, so no answer is ever stale. If there is
+    news, each is then answered for itself, and they share what `once_for_all` loaded.
     """
 
-    def __init__(
-        self,
-        app: Flask,
-        apart: Collection[str] = (),
-        polled: Collection[str] = (),
-        urgent: Collection[str] = (),
-        giving_way: Collection[str] = (),
-    ) -> None:
+    def __init__(self, app: Flask) -> None:
         self._app = app
         self._routes = app.url_map.bind("")
-        self._apart, self._polled = apart, polled
-        self._urgent, self._giving_way = urgent, giving_way
-        self._right_of_way = RightOfWay()
         self._gatherings: dict[_Address, _Gathering] = {}
-        # One thread, handed a gathering at a time: changing threads at each poll costs a quarter.
-        self._news_lane = ThreadPoolExecutor(1)
-        self._lanes: dict[tuple[str, bool], ThreadPoolExecutor] = defaultdict(
-            lambda: ThreadPoolExecutor(_THREADS_A_LANE)
+        self._readers, self._writers = (
+            {lane: ThreadPoolExecutor(count) for lane, count in _THREADS.items()} for _ in range(2)
         )
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -100,7 +98,7 @@ class Gateway:
             page = f"<!doctype html><title>No room</title><p data-error>{error}</p>".encode()
             reply = _Reply(507, [(b"content-type", b"text/html; charset=utf-8")], page)
         except ConnectionAbortedError:
-            return
+            reply = _Reply(400, [])  # Nobody reads it, but granian logs an error if there is none.
         await send(
             {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
         )
@@ -115,8 +113,8 @@ class Gateway:
             return await self._poll(address, scope)
         environ = _environ(scope)
         endpoint = self._endpoint(environ)
-        if is_get and endpoint in self._polled:
-            self._gatherings[address] = [], asyncio.create_task(self._gather(endpoint, address))
+        if is_get and endpoint == HALL_POLL:
+            self._gatherings[address] = [], asyncio.create_task(self._gather(address))
             return await self._poll(address, scope)
         view = self._app.view_functions.get(endpoint)
         with SpooledTemporaryFile(limits.REQUEST_BYTES) as body:
@@ -127,7 +125,31 @@ class Gateway:
                 length = await self._receive(receive, body, most + 1 if is_chunked else length)
             # Flask refuses a length past the limit without reading on, in the view's own words.
             environ.update({"CONTENT_LENGTH": str(length), "wsgi.input": body, ARRIVED_AT: now()})
-            return await self._ask(endpoint, environ)
+            lane = _lane_of(endpoint)
+            threads = (self._readers if scope["method"] in ("GET", "HEAD") else self._writers)[lane]
+            if lane == "long jobs":
+                return await self._run_while_wanted(threads, environ, receive)
+            return await asyncio.wrap_future(threads.submit(self._run, environ))
+
+    async def _run_while_wanted(
+        self, threads: ThreadPoolExecutor, environ: WSGIEnvironment, receive: Receive
+    ) -> _Reply:
+        """If the browser leaves, a waiting request is dropped, and a running one is told."""
+        has_left = environ[_HAS_LEFT] = threading.Event()
+        job = threads.submit(self._run, environ)
+
+        async def watch() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            has_left.set()
+            job.cancel()
+
+        watching = asyncio.create_task(watch())
+        await asyncio.wait([asyncio.wrap_future(job)])
+        watching.cancel()
+        if has_left.is_set():
+            raise ConnectionAbortedError
+        return job.result()
 
     async def _receive(self, receive: Receive, body: IO[bytes], enough: int) -> int:
         """How many bytes came. A body that is too large to wait in memory needs free disk."""
@@ -151,29 +173,19 @@ class Gateway:
         polls.append(scope)
         return (await replies)[place]
 
-    async def _gather(self, endpoint: str, address: _Address) -> list[_Reply]:
+    async def _gather(self, address: _Address) -> list[_Reply]:
         """The replies to the polls of one address that come in the next moment, in their order."""
         await asyncio.sleep(_GATHERING_SECONDS)
         polls, _ = self._gatherings.pop(address)
         common = {"CONTENT_LENGTH": "0", "wsgi.input": BytesIO(), GATHERED: []}
         environs = (_environ(scope) | common for scope in polls)
-        reply = await self._ask(endpoint, next(environs))
-        if reply.is_no_news or len(polls) == 1:
-            return [reply] * len(polls)
-        async with self._right_of_way.first():
-            answering = self._news_lane.submit(lambda: [reply, *map(self._run, environs)])
-            return await asyncio.wrap_future(answering)
 
-    async def _ask(self, endpoint: str, environ: WSGIEnvironment) -> _Reply:
-        name = _first_holding(endpoint, self._apart)
-        lane = self._lanes[name, environ["REQUEST_METHOD"] in ("GET", "HEAD")]
-        turn: AbstractAsyncContextManager[None] = nullcontext()
-        if endpoint in self._urgent:
-            turn = self._right_of_way.first()
-        elif not name or _first_holding(endpoint, self._giving_way):
-            turn = self._right_of_way.in_turn()
-        async with turn:
-            return await asyncio.get_running_loop().run_in_executor(lane, self._run, environ)
+        def answer_all() -> list[_Reply]:
+            first = self._run(next(environs))
+            return [first] * len(polls) if first.is_no_news else [first, *map(self._run, environs)]
+
+        # One thread answers them all, since changing threads at each poll costs a quarter more.
+        return await asyncio.wrap_future(self._readers["hall"].submit(answer_all))
 
     def _endpoint(self, environ: WSGIEnvironment) -> str:
         path = without_prefix(environ["PATH_INFO"], self._app.config["APPLICATION_ROOT"])
@@ -194,9 +206,11 @@ class Gateway:
         return _Reply(int(started[0][:3]), headers, body, path)
 
 
-def _first_holding(endpoint: str, names: Collection[str]) -> str:
-    """The first name that is this endpoint or a blueprint around it, or ""."""
-    return next((name for name in names if f"{endpoint}.".startswith(f"{name}.")), "")
+def _lane_of(endpoint: str) -> str:
+    for lane, names in (("hall", HALL), ("long jobs", LONG_JOBS)):
+        if any(f"{endpoint}.".startswith(f"{name}.") for name in names):
+            return lane
+    return "other"
 
 
 async def _chunks(receive: Receive, enough: int) -> AsyncIterator[bytes]:

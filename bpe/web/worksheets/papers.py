@@ -1,18 +1,23 @@
-"""Drawing sheets or their keys: in the worker, or for a long job, in a process of its own."""
+"""Drawing sheets or their keys: in the worker, or for a long job, in a child process."""
 
-import pickle
-import subprocess
-import sys
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 
-from flask import current_app, render_template
+from flask import Flask, abort, current_app, render_template
+from flask_babel import _
 from markupsafe import Markup
 
 from bpe import subprocesses
+from bpe.engine.methods import TITLES
+from bpe.tasks.methods import RULES
+from bpe.web.quiz.attempts import question_text
+from bpe.web.site import templating
+from bpe.web.site.gateway import browser_has_left
 
 # It must be fit to pickle, as a `partial` of a module's function is.
 Sheets = Callable[[], Iterable[object]]
+
+_NICENESS = 10
 
 
 def draw(template: str, sheets: Sheets) -> Markup:
@@ -20,10 +25,18 @@ def draw(template: str, sheets: Sheets) -> Markup:
 
 
 def draw_apart(template: str, sheets: Sheets) -> Markup:
-    """The same as `draw`, while the worker goes on taking votes."""
-    job = pickle.dumps((current_app.template_folder, template, sheets))
-    with subprocesses.start([sys.executable, "-m", "bpe.web.worksheets.printer"]) as printer:
-        html, _ = printer.communicate(job)
-    if printer.returncode:
-        raise subprocess.CalledProcessError(printer.returncode, printer.args)
-    return Markup(html.decode())
+    """The same as `draw`, while the worker goes on taking votes. It stops if the browser leaves."""
+    work = partial(_draw_in_child, str(current_app.template_folder), template, sheets)
+    try:
+        return subprocesses.run(work, niceness=_NICENESS, watch=lambda _: not browser_has_left())
+    except subprocesses.StoppedError:
+        abort(503, _("These sheets could not be drawn. Try again, or print fewer at once."))
+
+
+def _draw_in_child(folder: str, template: str, sheets: Sheets) -> Markup:
+    app = Flask(__name__, template_folder=folder)
+    templating.install(app)
+    app.add_template_filter(question_text)
+    app.jinja_env.globals.update(methods=RULES, method_titles=TITLES)
+    with app.app_context():
+        return draw(template, sheets)
