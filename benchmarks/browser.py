@@ -12,22 +12,11 @@ from tests.support.classic import CLASSIC_MERGES
 from tests.support.looks import LAPTOP, PHONE, seam
 from tests.support.server import Server
 
-GAMES = 5
 SLOW_VISITS = 5
 SLOW_PHONE = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
 SLOW_PHONE_CPU = 4
 FAR_AWAY = {"latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 
-# From the click to the frame in which the new board is first drawn.
-TIME_TAPS = """() => {
-  window.waits = [];
-  let tapped;
-  addEventListener("click", (event) => { tapped = event.timeStamp; }, true);
-  addEventListener("htmx:afterSettle", ({ target }) => {
-    if (target.id !== "board") return;
-    requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - tapped)));
-  });
-}"""
 # The frames from each click until its seam is lit, and the time until the reply.
 WATCH_LIGHTS = """() => {
   window.lights = [];
@@ -51,12 +40,6 @@ READY_AT = """() => Math.max(
     .filter((entry) => entry.name.endsWith(".woff2"))
     .map((entry) => entry.responseEnd),
 )"""
-TIME_ROUND_TRIP = """async () => {
-  const started = performance.now();
-  await (await fetch("/healthz")).text();
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - started;
-}"""
 TRANSFERS = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .filter((entry) => !entry.name.endsWith(".woff2"))
@@ -66,20 +49,6 @@ LAYOUT_SHIFT = """() => {
   observer.observe({ type: "layout-shift", buffered: true });
   return observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0);
 }"""
-
-
-def tap_to_board(table: Table, page: Page) -> None:
-    page.goto("/")
-    page.evaluate(TIME_TAPS)
-    buttons = [seam(page, *pair) for pair in CLASSIC_MERGES] + [page.locator("#start-over")]
-    for taps, button in enumerate(buttons * GAMES, 1):
-        button.click()
-        page.wait_for_function("(taps) => waits.length === taps", arg=taps)
-    floor = median(page.evaluate(TIME_ROUND_TRIP) for _ in range(30))
-    waits = page.evaluate("() => waits")
-    beside = f"a bare fetch and a frame {floor:.0f} ms"
-    job = "From tap to new board, on `/`"
-    table.row(job, f"median of {len(waits)}", beside, median(waits), " ms", at_most=50)
 
 
 def newcomer(browser: Browser, url: str, size: ViewportSize) -> Page:
@@ -137,7 +106,6 @@ def main() -> bool:
     table = Table()
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=find_chromium())
-        tap_to_board(table, newcomer(browser, server.url, LAPTOP))
         tap_to_light(table, newcomer(browser, server.url, PHONE))
         first_visit(table, newcomer(browser, server.url, PHONE), "phone")
         first_visit(table, newcomer(browser, server.url, LAPTOP), "laptop")

@@ -72,15 +72,15 @@ def new_setup(dice: random.Random) -> Setup:
 class Player:
     """Plays game after game, each on a corpus of its own that the server has never seen."""
 
-    def __init__(self, connection: Connection, token: str, seed: int) -> None:
-        self.connection, self.token, self.dice = connection, token, random.Random(seed)
+    def __init__(self, connection: Connection, token: str) -> None:
+        self.connection, self.token, self.dice = connection, token, random.Random(0)
         self.moves: list[dict[str, str]] = []
         self.revision = 0
 
     @classmethod
-    async def arrive(cls, port: int, seed: int = 0) -> "Player":
+    async def arrive(cls, port: int) -> "Player":
         connection = await Connection.open(port)
-        return cls(connection, await _field(connection, "csrf_token"), seed)
+        return cls(connection, await _field(connection, "csrf_token"))
 
     async def move(self) -> None:
         if not self.moves:
@@ -109,15 +109,10 @@ async def _field(connection: Connection, name: str) -> str:
     return str(re.findall(f'name="{name}" value="(.*?)"', page)[0])
 
 
-async def per_second(turns: list[Turn], seconds: float) -> float:
-    """How often the turns complete, each repeated as fast as the server answers."""
-    started = time.perf_counter()
-
-    async def repeat(turn: Turn) -> int:
-        done = 0
-        while time.perf_counter() - started < seconds:
-            await turn()
-            done += 1
-        return done
-
-    return sum(await asyncio.gather(*map(repeat, turns))) / (time.perf_counter() - started)
+async def per_second(turn: Turn, seconds: float) -> float:
+    """How often a turn completes, repeated as fast as the server answers."""
+    started, done = time.perf_counter(), 0
+    while time.perf_counter() - started < seconds:
+        await turn()
+        done += 1
+    return done / (time.perf_counter() - started)

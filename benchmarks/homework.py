@@ -1,7 +1,7 @@
 """500 students hand in within the last minute: `python -m benchmarks.homework [SECONDS]`.
 
 Each gives a last answer, opens the last page, hands in and reads the total. One in five presses
-twice. The peer gets four writes from each student at the same moments.
+twice.
 """
 
 import asyncio
@@ -20,7 +20,6 @@ from urllib.parse import urlencode
 
 from benchmarks.guesses import Connection
 from benchmarks.measuring import Table
-from benchmarks.server import BARE
 from bpe.cli.open_files import raise_limit
 from bpe.store.courses import assignments, students, work
 from bpe.store.database import Database
@@ -94,17 +93,12 @@ async def finish(port: int, link: str, student: Student, wait: float, presses: i
     return [*times, *await asyncio.gather(*hand_in), await send(f"GET {link}")]
 
 
-async def count(port: int, row: int, wait: float) -> list[float]:
-    await asyncio.sleep(wait)
-    return [await timed(port, "", f"POST /count/{row}", {}) for _ in range(4)]
-
-
 def p95(times: list[list[float]]) -> float:
     return quantiles([each for some in times for each in some], n=20)[-1] * 1000
 
 
 async def last_minute(
-    table: Table, app: Server, bare: Server, database: Database, link: str, seconds: float
+    table: Table, app: Server, database: Database, link: str, seconds: float
 ) -> list[Student]:
     hall = [await arrive(app.port, link, number, database) for number in range(STUDENTS)]
     waits = [random.Random(n).uniform(0, seconds - MARGIN_SECONDS) for n in range(STUDENTS)]
@@ -118,9 +112,8 @@ async def last_minute(
             for n, student in enumerate(hall)
         )
     )
-    theirs = await asyncio.gather(*(count(bare.port, n, wait) for n, wait in enumerate(waits)))
     job = f"A request, as {STUDENTS} students hand in within the last {seconds:g} s"
-    table.row(job, "p95", f"bare route {p95(theirs):.0f} ms", p95(ours), " ms", at_most=250)
+    table.row(job, "p95", "", p95(ours), " ms", at_most=250)
     return hall
 
 
@@ -148,11 +141,11 @@ def time_gradebook(table: Table, instructor: Learner, gradebook: str) -> None:
 def main(folder: Path, seconds: float) -> bool:
     raise_limit()
     table = Table()
-    with Server(folder / "app") as app, Server(folder / "bare", command=BARE) as bare:
+    with Server(folder / "app") as app:
         instructor = remote_learner(app)
         gradebook, link = courses.set_homework(instructor)
         with closing(Database(f"sqlite:///{app.data_dir / 'bpe.sqlite3'}")) as database:
-            hall = asyncio.run(last_minute(table, app, bare, database, link, seconds))
+            hall = asyncio.run(last_minute(table, app, database, link, seconds))
         check_marks(table, instructor, gradebook, hall)
         time_gradebook(table, instructor, gradebook)
     return table.missed

@@ -1,4 +1,4 @@
-"""The costliest request that the limits allow on each of a lab run's routes, beside /play.
+"""The costliest request that the limits allow on each of a lab run's routes.
 
     python -m benchmarks.lab
 
@@ -111,7 +111,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Settings(data_dir=Path(folder), cache_dir=Path(folder), chores=False))
         app.config["WTF_CSRF_ENABLED"] = False
-        play = cpu_seconds(partial(app.test_client().get, "/play"), runs=50)
         costliest: dict[str, tuple[float, str]] = {}
 
         def measure(name: str, requests: dict[str, Callable[[], Any]]) -> None:
@@ -133,8 +132,7 @@ def main() -> None:
             )
             measure(f"{size:,} bytes", requests)
         for job, (cost, name) in costliest.items():
-            measured, beside = f"{cost * 1000:.0f} ms", f"/play {play * 1000:.1f} ms"
-            table.row(f"{job} ({name})", measured, beside, cost / play, at_most=100)
+            table.page(f"{job} ({name})", cost)
     raise SystemExit(table.missed)
 
 

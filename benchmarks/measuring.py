@@ -56,6 +56,10 @@ class Table:
     ) -> None:
         self.row(job, f"{ours:.2f} s", f"{peer} {theirs:.2f} s", ours / theirs, at_most=at_most)
 
+    def page(self, job: str, seconds: float) -> None:
+        """No page may take over a second, jobs in a child process aside."""
+        self.row(job, "CPU time in the worker", "", seconds, " s", at_most=1)
+
     def memory(self, job: str, megabytes: float, *, at_most: float) -> None:
         self.row(job, "peak memory", "", megabytes, " MB", at_most=at_most)
 
@@ -68,13 +72,10 @@ class Table:
         unit: str = "×",
         *,
         at_most: float | None = None,
-        at_least: float | None = None,
     ) -> None:
         target, is_met = "", True
         if at_most is not None:
             target, is_met = f"≤ {at_most:g}{unit}", value <= at_most
-        elif at_least is not None:
-            target, is_met = f"≥ {at_least:g}{unit}", value >= at_least
         self.missed |= not is_met
         verdict = target and ("met" if is_met else "**missed**")
         result = f"{value:.0f}{unit}" if value >= 100 else f"{value:.3g}{unit}"

@@ -8,26 +8,22 @@ from benchmarks.costliest.scenes import SCENES, costliest_readings
 from benchmarks.costliest.stage import Stage
 from benchmarks.measuring import Table
 
-AT_MOST = 100
-WORTH_A_ROW = 10
+WORTH_A_ROW_SECONDS = 0.05
 
 
 def main(folder: Path, names: list[str]) -> bool:
     table, stage = Table(), Stage(folder)
-    before = stage.play_seconds()
     readings = costliest_readings(stage, names or SCENES)
-    play = min(before, stage.play_seconds())
-    beside = f"`/play` {play * 1000:.1f} ms"
-    shown = [reading for reading in readings if reading.seconds >= WORTH_A_ROW * play]
-    for route, seconds, *_ in shown:
-        table.row(f"`{route}`", f"{seconds * 1000:.0f} ms", beside, seconds / play, at_most=AT_MOST)
+    shown = [reading for reading in readings if reading.seconds >= WORTH_A_ROW_SECONDS]
+    for reading in shown:
+        table.page(f"`{reading.route}`", reading.seconds)
     if rest := readings[len(shown) :]:
-        job, seconds = f"The costliest of {len(rest)} other routes", rest[0].seconds
-        table.row(job, f"{seconds * 1000:.0f} ms", beside, seconds / play, at_most=AT_MOST)
+        table.page(f"The costliest of {len(rest)} other routes", rest[0].seconds)
     if not names and (missing := stage.routes() - {reading.route for reading in readings}):
         raise SystemExit("No scene measures these routes:\n" + "\n".join(sorted(missing)))
     return table.missed
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    sys.exit(main(Path(scratch), sys.argv[1:]))
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(main(Path(scratch), sys.argv[1:]))

@@ -50,9 +50,9 @@ def homework(stage: Stage) -> None:
         instructor.post(f"{book}/preview", {})
         instructor.post(f"{book}/preview/close", {})
         instructor.visit(f"{link}/solutions/1")
-        stage.delete(instructor, f"{one}/delete", code=code.replace("-", ""))
-        stage.delete(instructor, f"{book}/delete")
-        stage.delete(instructor, "/teach/corpora/delete", name="0")
+        instructor.post(f"{one}/delete", {"code": code.replace("-", "")})
+        instructor.post(f"{book}/delete", {})
+        instructor.post("/teach/corpora/delete", {"name": "0"})
 
 
 def _largest_roster() -> tuple[io.BytesIO, str]:

@@ -53,18 +53,6 @@ def costliest_readings(stage: Stage, names: Iterable[str]) -> list[Reading]:
     return _by_cost({each.route: each for each in _by_cost(takes)[::-1]}.values())[::-1]
 
 
-def repeatable_readings(stage: Stage, names: Iterable[str]) -> list[Reading]:
-    """The same, for the pages that can be asked for again afterwards."""
-    stage.deletes = False
-    client = stage.app.test_client(use_cookies=False)
-    return [
-        each
-        for each in costliest_readings(stage, names)
-        if each.route.startswith("GET ")
-        and client.head(each.address, headers={"Cookie": each.cookie}).status_code == 200
-    ]
-
-
 def _by_cost(readings: Iterable[Reading]) -> list[Reading]:
     return sorted(readings, key=lambda reading: reading.seconds)
 
@@ -230,7 +218,7 @@ def progress_pages(stage: Stage) -> None:
         other.post("/progress/switch", {"to": other.page.select_one("[name=to]")["value"]})
         other.press("Sign out", other.visit("/progress/sign-out"))
         whose = learner.visit("/progress/delete").select_one("[name=whose]")["value"]
-        stage.delete(learner, "/progress/delete", whose=whose)
+        learner.post("/progress/delete", {"whose": whose})
 
 
 @scene
@@ -246,7 +234,7 @@ def lab_pages(stage: Stage) -> None:
         _visit(learner, f"/lab/compare?{foreign}", f"/lab/steps?word={LONG_WORD}", "/lab")
         for name in EXPORTS:
             learner.client.get(f"{run}/files/{name}")
-        stage.delete(learner, f"{run}/delete")
+        learner.post(f"{run}/delete", {})
     lab.train(learner, **(board := inputs.form(full_board(stage.dice))))
     with stage.measured():
         learner.post(f"{_path(learner)}/play", board)
@@ -296,7 +284,7 @@ def real_tokenizers(stage: Stage) -> None:
             _visit(learner, f"/lab/be?word={word}&step=999")
             learner.post("/lab/be", {"word": word, "step": 20, "seam": 0})
         key = learner.post("/lab/tokenizers", {"file": file}).url.rpartition("=")[2]
-        stage.delete(learner, f"/lab/tokenizers/{key}/remove")
+        learner.post(f"/lab/tokenizers/{key}/remove", {})
 
 
 @scene
@@ -313,7 +301,7 @@ def uploads(stage: Stage) -> None:
             learner.post(f"{run}/cancel", {})
             learner.client.get(f"{run}/text")
             learner.post(f"{run}/again", {"budget": 5})
-            stage.delete(learner, f"{run}/delete")
+            learner.post(f"{run}/delete", {})
     with stage.measured():
         learner.post("/lab", {"corpus": lab.prose(3_000), "budget": limits.MERGES, "split": "none"})
 
@@ -374,10 +362,9 @@ def _last_round_of_a_class(stage: Stage, setup: Setup) -> None:
         instructor.client.get(f"{room}/results.csv")
         page = instructor.post(f"{room}/link", {})
         student.client.get(urlsplit(page.select_one("[data-copy]")["data-copy"]).path)
-    if stage.deletes:
-        inputs.fill_every_poll(stage, room_id, setup.last_round().number - 1)
+    inputs.fill_every_poll(stage, room_id, setup.last_round().number - 1)
     with stage.measured():
-        stage.delete(instructor, f"{room}/delete")
+        instructor.post(f"{room}/delete", {})
 
 
 @scene
@@ -435,6 +422,5 @@ def discussion_pages(stage: Stage) -> None:
         for action in ("pinned", "dismiss", "hidden"):
             _send(moderator, f"{question}/{action}", on)
         _send(moderator, "/questions/moderation/open", on)
-        if stage.deletes:
-            _send(moderator, "/questions/moderation/leave", {})
-            _send(asker, f"{question}/delete", {})
+        _send(moderator, "/questions/moderation/leave", {})
+        _send(asker, f"{question}/delete", {})

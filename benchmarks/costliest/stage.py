@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import platformdirs
-from werkzeug.test import create_environ
-from werkzeug.wrappers import Request, Response
+from werkzeug.wrappers import Response
 
 from bpe.cli.serve import OBJECTS_BETWEEN_COLLECTIONS
 from bpe.web import create_app
@@ -24,8 +23,6 @@ class Reading(NamedTuple):
     route: str
     seconds: float
     status: int
-    address: str
-    cookie: str
 
 
 class Stage:
@@ -36,8 +33,6 @@ class Stage:
         self.database = self.app.extensions["database"]
         self.dice = random.Random(0)
         self.readings: list[Reading] = []
-        # Without it, scenes stop short of deleting what they made.
-        self.deletes = True
         self._is_measuring = False
         self._networks = itertools.count()
         self._serve, self.app.wsgi_app = self.app.wsgi_app, self._metered
@@ -64,10 +59,6 @@ class Stage:
         finally:
             self._is_measuring = False
 
-    def delete(self, learner: Learner, address: str, **fields: str) -> None:
-        if self.deletes:
-            learner.post(address, fields)
-
     def routes(self) -> set[str]:
         return {
             f"{method} {rule.rule}"
@@ -75,30 +66,17 @@ class Stage:
             for method in rule.methods - {"HEAD", "OPTIONS"}
         }
 
-    def play_seconds(self) -> float:
-        """What /play costs now, for a learner in the classic game: the median of 51."""
-        learner = self.learner()
-        learner.guess("e", "s")
-        cookie = {"Cookie": f"bpe={learner.client.get_cookie('bpe').value}"}
-        environ = create_environ("/play", headers=cookie)
-        return sorted(self._timed(dict(environ))[1] for _ in range(51))[25]
-
     def _metered(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         if not self._is_measuring:
             return self._serve(environ, start_response)
         _forget_users_input()
-        response, seconds = self._timed(environ)
-        request = Request(environ, populate_request=False)
-        rule, _ = self.app.url_map.bind_to_environ(environ).match(return_rule=True)
-        route, address = f"{request.method} {rule.rule}", environ["REQUEST_URI"]
-        cookie = request.headers.get("Cookie", "")
-        self.readings.append(Reading(route, seconds, response.status_code, address, cookie))
-        return response(environ, start_response)
-
-    def _timed(self, environ: dict[str, Any]) -> tuple[Response, float]:
         started = time.thread_time()
         response = Response.from_app(self._serve, environ, buffered=True)
-        return response, time.thread_time() - started
+        seconds = time.thread_time() - started
+        rule, _ = self.app.url_map.bind_to_environ(environ).match(return_rule=True)
+        route = f"{environ['REQUEST_METHOD']} {rule.rule}"
+        self.readings.append(Reading(route, seconds, response.status_code))
+        return response(environ, start_response)
 
 
 def _forget_users_input() -> None:
