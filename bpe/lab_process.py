@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bpe import subprocesses
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key, Message, message_of
 from bpe.teaching.lab.job import Job
 from bpe.teaching.preview import Preview
 
@@ -12,7 +13,7 @@ class Outcome(NamedTuple):
     """With neither a result nor a refusal, the run has died. Only a long text has a preview."""
 
     result: str | None = None
-    refusal: InputError | None = None
+    refusal: Message | None = None
     preview: Preview | None = None
 
 
@@ -21,7 +22,7 @@ def train(job: Job) -> Outcome:
     try:
         result = job.run(subprocesses.report).to_json()
     except InputError as error:
-        refusal = error
+        refusal = message_of(error)
     except MemoryError:
-        refusal = InputError("The server ran out of memory. Train on a part of the text.")
+        refusal = Message(Key.OUT_OF_MEMORY)
     return Outcome(result, refusal, None if job.is_quick else job.preview())

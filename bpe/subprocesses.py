@@ -80,7 +80,8 @@ class Child(Generic[Result]):
 
         self.pipe, far_end = multiprocessing.Pipe()
         context = _Context()
-        start = concurrent.process(timeout=seconds, context=context)(_main)
+        # Pebble's annotations call this argument mp_context, which it ignores.
+        start = concurrent.process(timeout=seconds, context=context)(_main)  # type: ignore[call-overload]
         with far_end, _clean_start(_ENVIRONMENT | dict(environment)):
             try:
                 self._future = start(far_end, memory, niceness)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,10 +27,7 @@ class Budget:
 
     def check_holds(self, alphabet_size: int) -> None:
         if self.vocab_size is not None and self.vocab_size < alphabet_size:
-            raise InputError(
-                f"A vocabulary of {self.vocab_size:,} is too small: "
-                f"the alphabet alone has {alphabet_size:,} symbols."
-            )
+            raise InputError(Key.VOCABULARY_TOO_SMALL, size=self.vocab_size, symbols=alphabet_size)
 
     def merges_allowed(self, alphabet_size: int, chosen: int = 0) -> int | None:
         """The budget in merges, each of which adds a token. It must hold those already `chosen`."""

@@ -10,6 +10,7 @@ import regex
 from bpe import limits
 from bpe.engine.conventions import Split
 from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.messages import Key
 
 Corpus = Mapping[str, int]
 
@@ -69,12 +70,10 @@ def count_words(text: str, split: Split) -> dict[str, int]:
 def check_corpus(corpus: Corpus) -> None:
     """Refuse a corpus that is empty, or whose entries are not words with positive counts."""
     if not corpus:
-        raise InputError("The corpus is empty: it needs at least one word.")
+        raise InputError(Key.EMPTY_CORPUS)
     for word, seen in corpus.items():
         if not isinstance(word, str) or not word:
             raise InputError(f"{word!r} is not a word: a word is at least one character of text.")
         if not isinstance(seen, int) or not 1 <= seen <= limits.WORD_COUNT:
-            raise InputError(
-                f"The count of {word!r} must be a whole number from 1 to {limits.WORD_COUNT:,}."
-            )
+            raise InputError(Key.BAD_COUNT, word=repr(word), most=limits.WORD_COUNT)
     require_unicode("".join(corpus))

@@ -10,12 +10,17 @@ class InputError(ValueError):
 
     def __init__(self, message: str, /, **values: object) -> None:
         self.message, self.values = message, values
-        written = {name: f"{v:,}" if type(v) is int else v for name, v in values.items()}
-        super().__init__(message % written if values else message)
+        super().__init__(filled_in(message, values))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle it for a parent process, without calling a subclass's constructor again."""
         return ValueError.__new__, (type(self), *self.args), vars(self)
+
+
+def filled_in(message: str, values: dict[str, object]) -> str:
+    """A message in English, with its values in their places."""
+    written = {name: f"{v:,}" if type(v) is int else v for name, v in values.items()}
+    return message % written if values else str(message)
 
 
 def translatable(message: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bpe import limits
 from bpe.engine.conventions import Conventions
-from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.errors import InputError, require_unicode, translatable
 from bpe.engine.labels import visible
 from bpe.engine.symbols import BYTE_SIGNS, to_bytes
 from bpe.pretrained.loss import Loss, loss_of
@@ -59,15 +59,18 @@ class XRay(NamedTuple):
     loss: Loss
 
 
+_FAILED = translatable("This tokenizer failed on the text: %(cause)s.")
+
+
 @contextmanager
-def refusing(fault: str = "This tokenizer failed on the text") -> Iterator[None]:
+def refusing(message: str = _FAILED) -> Iterator[None]:
     """Turn the library's errors into ours. It raises plain Exceptions, and Rust's panics."""
     try:
         yield
     except BaseException as error:
         if type(error).__name__ not in ("Exception", "PanicException"):
             raise
-        raise InputError(f"{fault}: {visible(str(error)[:200]).replace('␣', ' ')}.") from None
+        raise InputError(message, cause=visible(str(error)[:200]).replace("␣", " ")) from None
 
 
 class Pretrained:
@@ -81,7 +84,9 @@ class Pretrained:
             )
         try:
             text = source.decode(json.detect_encoding(source))
-            with refusing("This is not a tokenizer.json that can be loaded"):
+            with refusing(
+                translatable("This is not a tokenizer.json that can be loaded: %(cause)s.")
+            ):
                 self.library: Any = tokenizers.Tokenizer.from_str(text)
         except (InputError, UnicodeDecodeError):
             refuse_if_another_kind(source)

@@ -1,6 +1,7 @@
 """Runs that an earlier release left with a later try standing on their tokenizer."""
 
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -46,3 +47,44 @@ def test_the_tokenizer_is_kept_and_the_try_becomes_a_run(
     assert wait_for(learner).text("[data-summary]").startswith("1 merge ")
     assert learner.visit(first.url).text() == first.text()
     join_trainers()
+
+
+@pytest.mark.parametrize(
+    ("prose", "keys"),
+    [
+        ("The corpus is empty: it needs at least one word.", ["EMPTY_CORPUS"]),
+        (
+            "Line 8001: the count of “100%: <b>” is “five”, which is not a number.",
+            ["ON_LINE", "COUNT_NOT_NUMBER"],
+        ),
+        (
+            "A vocabulary of 1,200 is too small: the alphabet alone has 3,400 symbols.",
+            ["VOCABULARY_TOO_SMALL"],
+        ),
+        (
+            "This is a table separated by wide commas. It does not say which of these holds the "
+            "text: “a”, “b”.",
+            ["CHOOSE_FIELD", "TABLE", "BY_WIDE_COMMAS"],
+        ),
+        ("This is an Excel spreadsheet (XLSX), 100% not plain text.", []),
+    ],
+)
+def test_a_stored_refusal_gets_its_key_and_reads_the_same(
+    make_app, database_kind, database_url, clock, prose, keys
+):
+    folder = RELEASED / {"sqlite": "11", "postgresql": "11-postgresql"}[database_kind]
+    restore(folder, database_url)
+    clock.now = STORED_AT + 60
+    with closing(Database(database_url)) as database, database.writing() as connection:
+        bpe_of_20 = """SELECT id FROM lab_runs WHERE recipe LIKE '%"merges"_20,%'"""
+        run = {"id": connection.scalar(text(bpe_of_20))}
+        change = "UPDATE lab_runs SET state = 'refused', trained_with = NULL, refusal = :refusal"
+        connection.execute(text(f"{change} WHERE id = :id"), run | {"refusal": json.dumps(prose)})
+
+    app = make_app(database_url=database_url)
+    learner = Learner(app.test_client())
+    learner.client.set_cookie("bpe", (folder / "cookie.txt").read_text().strip())
+    assert learner.visit(f"/lab/runs/{run['id']}").refusal == prose
+    with app.extensions["database"].reading() as connection:
+        stored = connection.scalar(text("SELECT refusal FROM lab_runs WHERE id = :id"), run)
+    assert re.findall(r'"key": ?"(\w+)"', stored) == keys

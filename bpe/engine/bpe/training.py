@@ -10,16 +10,14 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus, check_corpus
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 from bpe.engine.symbols import Pair, alphabet_of
 
 
 def check_trainable(corpus: Corpus, conventions: Conventions, budget: Budget) -> None:
     """Refuse, without training, a run that `train` would refuse to start."""
     if len(corpus) > limits.DIFFERENT_WORDS:
-        raise InputError(
-            f"The corpus has {len(corpus):,} different words, and the limit is "
-            f"{limits.DIFFERENT_WORDS:,}. Train on a part of it."
-        )
+        raise InputError(Key.TOO_MANY_WORDS, words=len(corpus), most=limits.DIFFERENT_WORDS)
     check_corpus(corpus)
     if budget.vocab_size is not None:
         budget.check_holds(len(alphabet_of(corpus, conventions)))
@@ -49,10 +47,10 @@ def train(
         characters += len(merge.left) + len(merge.right)
         if characters > limits.VOCABULARY_CHARACTERS:
             raise InputError(
-                f"After {len(merges):,} merges the tokens are whole passages of the text, and "
-                f"together pass the limit of {limits.VOCABULARY_CHARACTERS:,} characters. "
-                f"Ask for at most {len(merges):,} merges, "
-                f"or a minimum count of {merge.frequency + 1:,}."
+                Key.TOKENS_TOO_LONG,
+                merges=len(merges),
+                most=limits.VOCABULARY_CHARACTERS,
+                count=merge.frequency + 1,
             )
         merges.append(merge)
         if on_merge:

@@ -12,13 +12,14 @@ from typing import Literal, get_args
 from bpe.engine.conventions import CHOICES, Conventions, Split
 from bpe.engine.corpus import check_corpus
 from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.messages import Key, Message, paragraph
 from bpe.engine.methods import Method
 from bpe.engine.special import count_texts, cut_out_of_words
 from bpe.files.corpora.layout import find_records, find_table
 from bpe.files.corpora.lists import ESCAPED_SPACE, Ending, join_spaced, quote_spaced, write_counts
 from bpe.files.corpora.table import ChoiceNeededError, Table, add_up
 from bpe.files.tables.decoding import EncodingError, check_size, decode_text
-from bpe.files.tables.rows import BOM, SEPARATORS, LineError, excerpt
+from bpe.files.tables.rows import BOM, LineError, excerpt
 
 __all__ = [
     "ChoiceNeededError",
@@ -42,7 +43,7 @@ class Reading:
 
     corpus: dict[str, int]
     kind: Literal["counts", "text"]
-    description: str
+    description: Message
     opening: str
     ending: Ending
 
@@ -69,46 +70,44 @@ def read_corpus(
     if columns is not None and (isinstance(columns, str) or len(columns) != 2):
         raise InputError("Choose two columns: the word’s, then the count’s.")
     if (columns and (field or kind == "text")) or (field and kind == "counts"):
-        raise InputError("Columns give words with counts, and a field running text. Choose one.")
+        raise InputError(Key.COLUMNS_AND_FIELD)
     text, encoding = decode_text(source, encoding) if isinstance(source, bytes) else _typed(source)
     chosen = columns or ([field] if field else [])
     table = survey(text, kind, is_chosen=bool(chosen))
     places = _places(table, chosen) if table else ()
-    notes: dict[str, str] = {}
+    notes: dict[str, Message] = {}
     ending = Ending()
     if table and table.skipped:
-        last, role = table.sample[table.skipped - 1], "a header" if table.names else "a title"
-        above = " and what is above it," if table.skipped > 1 else ""
-        notes["top"] = (
-            f"Skipped line {last.number}, {excerpt(last.line.strip())},{above} as {role}."
-        )
+        notes["top"] = _skipped_top(table)
     if table and len(places) == 2:
-        kind, how, opening = "counts", f"words with counts, {_origin(table, places)}", ""
+        kind, opening = "counts", ""
         corpus = add_up(table, places, notes, keeps_spaces=split in ("leading-space", "gpt2"))
         spaced = join_spaced(corpus, words_have_spaces=split == "none")
         if spaced and ESCAPED_SPACE not in text:
             corpus, ending = spaced
-            notes["spaced"] = "The words were spaced into symbols, and have been joined."
+            notes["spaced"] = Message(Key.SYMBOLS_JOINED)
             if ending.marker:
-                notes["end"] = f"The {excerpt(ending.marker)} after each is the word’s end."
+                notes["end"] = Message(Key.MARKER_FOUND, marker=excerpt(ending.marker))
         corpus = cut_out_of_words(corpus, special_tokens)
     else:
         texts = list(table.texts(places[0])) if table else [text]
         kind, opening = "text", next(filter(None, texts), "").lstrip()[:1000]
-        how = f"running text, {_origin(table, places)}" if table else "running text"
         corpus = count_texts(texts, split, special_tokens)
         if blanks := texts.count(""):
-            notes["blank"] = f"Rows with no text there: {blanks:,}."
+            notes["blank"] = Message(Key.BLANK_ROWS, rows=blanks)
         if split != "words" and any("\r\n" in each for each in texts):
-            notes["line ends"] = "Its Windows line ends (CR LF) are kept as they are."
+            notes["line ends"] = Message(Key.LINE_ENDS_KEPT)
     check_corpus(corpus)
     if cut := [excerpt(token) for token in special_tokens if token in text]:
-        notes["special"] = f"Cut out before counting: {', '.join(cut)}."
+        notes["special"] = Message(Key.SPECIAL_TOKENS_CUT, tokens=", ".join(cut))
     if not unicodedata.is_normalized("NFC", text):
-        notes["accents"] = "Some accents or letters are stored in several parts, and are kept so."
-    saved_as = f" ({encoding})" if encoding else ""
-    size = f"{len(corpus):,} different words" if len(corpus) > 1 else "1 word"
-    description = " ".join([f"Read as {how}{saved_as}: {size}.", *notes.values()])
+        notes["accents"] = Message(Key.ACCENTS_KEPT)
+    how = _how_read(table, places) if table else Message(Key.AS_TEXT)
+    size = Message(Key.DIFFERENT_WORDS if len(corpus) > 1 else Key.ONE_WORD, words=len(corpus))
+    read = Message(
+        Key.READ_FROM_FILE if encoding else Key.READ, how=how, encoding=encoding, size=size
+    )
+    description = paragraph(read, *notes.values())
     return Reading(corpus, kind, description, opening, ending)
 
 
@@ -127,15 +126,26 @@ def _places(table: Table, chosen: Columns) -> Sequence[int]:
     if not (places := [table.place(column) for column in chosen] or table.plain_places):
         raise ChoiceNeededError(table)
     if len(set(places)) < len(places):
-        raise InputError("The word and its count cannot be in the same column.")
+        raise InputError(Key.SAME_COLUMN)
     return places
 
 
-def _origin(table: Table, places: Sequence[int]) -> str:
-    if places is not table.order:
-        return f"from {' and '.join(excerpt(table.labels[at]) for at in places)} in {table.form}"
-    between = f"separated by {SEPARATORS[table.separator]}" if table.separator else "in pairs"
-    return f"{'count' if places[0] else 'word'} first, {between}"
+def _skipped_top(table: Table) -> Message:
+    if table.skipped > 1:
+        key = Key.SKIPPED_HEADER_LINES if table.names else Key.SKIPPED_TITLE_LINES
+    else:
+        key = Key.SKIPPED_HEADER if table.names else Key.SKIPPED_TITLE
+    last = table.sample[table.skipped - 1]
+    return Message(key, number=str(last.number), line=excerpt(last.line.strip()))
+
+
+def _how_read(table: Table, places: Sequence[int]) -> Message:
+    if places is table.order:
+        return Message(Key.AS_COUNT_FIRST if places[0] else Key.AS_WORD_FIRST, layout=table.layout)
+    names = [excerpt(table.labels[at]) for at in places]
+    if len(names) == 2:
+        return Message(Key.AS_COLUMNS, word=names[0], count=names[1], form=table.form)
+    return Message(Key.AS_COLUMN, column=names[0], form=table.form)
 
 
 def _typed(text: str) -> tuple[str, None]:

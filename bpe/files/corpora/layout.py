@@ -9,6 +9,7 @@ from statistics import mode
 from typing import Any
 
 from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.messages import Key, Message
 from bpe.files.corpora.lists import UNIQ, entry_rows, is_number
 from bpe.files.corpora.table import SAMPLE_ROWS, Table, named_columns
 from bpe.files.tables.rows import COMMENT, MOST_CELLS, SEPARATORS, UNSPACED, LineError, TableRow
@@ -158,7 +159,7 @@ def find_records(text: str) -> Table | None:
         return None
     if len(values) == 1 and isinstance(whole := values[0], dict):
         if isinstance(whole.get("model"), dict) and "vocab" in whole["model"]:
-            raise InputError("This JSON is a saved tokenizer, not a corpus to train on.")
+            raise InputError(Key.JSON_IS_TOKENIZER)
         if 2 * sum(is_number(str(value)) for value in whole.values()) > len(whole):
             values = list(whole.items())
     elif len(values) == 1 and all(isinstance(each, dict | list | tuple) for each in values[0]):
@@ -173,7 +174,7 @@ def find_records(text: str) -> Table | None:
         rows.append(TableRow(number, ", ".join(cells)[:100], cells))
     is_list = not names and all(len(row.cells) == 2 for row in rows)
     if not any(any(row.cells) for row in rows) or not (names or is_list or rows[1:]):
-        raise LineError("This is JSON, but it holds neither words with counts nor a field of text.")
+        raise LineError(Message(Key.JSON_WITHOUT_WORDS))
     left, right = (sum(is_number(row.cell(at)) for row in rows[:SAMPLE_ROWS]) for at in (0, 1))
     order = ((1, 0) if left > right else (0, 1)) if is_list else None
     return Table(rows, "", rows[:SAMPLE_ROWS], order, list(map(str, names)))
@@ -191,11 +192,10 @@ def _parse(text: str) -> list[Any]:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             values = [ast.literal_eval(f"({source}\n)")] if len(text) <= _LITERAL_CHARACTERS else []
         if not values and _SURELY_JSON.match(text):
-            cause = f"This JSON is broken or cut short ({getattr(error, 'msg', 'too large')})."
+            cause = Message(Key.JSON_BROKEN, cause=getattr(error, "msg", "too large"))
             raise LineError(cause, getattr(error, "lineno", None)) from None
         if len(text) > _LITERAL_CHARACTERS and _SURELY_PAIRS.match(text):
-            cause = f"Python’s pairs are read up to {_LITERAL_CHARACTERS:,} characters."
-            raise LineError(f"{cause} Save these as JSON or CSV.") from None
+            raise LineError(Message(Key.TOO_MANY_PAIRS, most=_LITERAL_CHARACTERS)) from None
     return values if all(isinstance(value, dict | list | tuple) for value in values) else []
 
 

@@ -16,6 +16,7 @@ from bpe import limits
 from bpe.engine.conventions import Conventions, WordEnd
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 from bpe.files.tables.rows import BLANKS, TOTAL, TableRow, cells_of, excerpt, lines_of, rows_of
 
 _NUMBER = re.compile(
@@ -39,18 +40,18 @@ def read_count(cell: str, word: str) -> int:
     if grouped := _GROUPED.match(digits):
         digits = re.sub(r"\D", "", grouped[0])
     if not re.fullmatch(r"\d*[.,]?\d+", digits):
-        fault = "is not a number"
+        fault = Key.COUNT_NOT_NUMBER
     elif re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits + exponent):
-        fault = "has a point that could mark thousands or a fraction. Write it without one"
+        fault = Key.COUNT_HAS_POINT
     elif (value := Decimal(digits.replace(",", ".") + exponent)) == 0 or sign in ("-", "−"):
-        fault = "is zero or negative. A count is 1 or more"
+        fault = Key.COUNT_NOT_POSITIVE
     elif value > limits.WORD_COUNT:
-        fault = f"is too large. The limit is {limits.WORD_COUNT:,}"
+        fault = Key.COUNT_TOO_LARGE
     elif value != int(value):
-        fault = "is not a whole number"
+        fault = Key.COUNT_NOT_WHOLE
     else:
         return int(value)
-    raise InputError(f"the count of {excerpt(word)} is {excerpt(cell)}, which {fault}.")
+    raise InputError(fault, word=excerpt(word), cell=excerpt(cell), most=limits.WORD_COUNT)
 
 
 # Repeats are bounded, since `regex` takes quadratic time to go back over a very long line.

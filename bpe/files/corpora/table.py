@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from bpe import limits
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key, Message, message_of, paragraph
 from bpe.files.corpora.lists import THOUSANDS, UNIQ, entry_rows, is_number, read_count
 from bpe.files.tables.rows import (
     COMMENT,
@@ -66,7 +67,11 @@ class Table:
 
     @property
     def form(self) -> str:
-        return f"a table separated by {SEPARATORS[self.separator]}" if self.separator else "JSON"
+        return Message(Key.TABLE, layout=self.layout) if self.separator else "JSON"
+
+    @property
+    def layout(self) -> Message:
+        return Message(SEPARATORS[self.separator] if self.separator else Key.IN_PAIRS)
 
     @property
     def labels(self) -> list[str]:
@@ -87,7 +92,7 @@ class Table:
         for known in (numbers, labels, [label.lower() for label in labels]):
             if wanted in known:
                 return known.index(wanted)
-        raise InputError(f"There is no column or field {excerpt(wanted)}, only {self.listing}.")
+        raise InputError(Key.NO_SUCH_COLUMN, wanted=excerpt(wanted), names=self.listing)
 
     def counts_up(self, column: str) -> bool:
         """Whether a column numbers the rows, as ids and ranks do."""
@@ -113,9 +118,8 @@ class ChoiceNeededError(InputError):
         numbers.sort(key=table.counts_up)
         is_list = numbers and len(cells) > 1 and cells.get(self.field, "").count(" ") < 3
         self.columns = (words[0], numbers[0]) if is_list else None
-        question = "hold the word and its count" if is_list else "holds the text"
-        message = f"This is {table.form}. It does not say which of these {question}"
-        super().__init__(f"{message}: {table.listing}.")
+        question = Key.CHOOSE_COLUMNS if is_list else Key.CHOOSE_FIELD
+        super().__init__(question, form=table.form, names=table.listing)
 
 
 def named_columns(header: Sequence[str]) -> tuple[int, int] | None:
@@ -131,11 +135,8 @@ def named_columns(header: Sequence[str]) -> tuple[int, int] | None:
     return found[1], found[0]
 
 
-_MAY_BE_HEADER = " If this line is a title or a header, delete it, or choose the columns."
-
-
 def add_up(
-    table: Table, places: Sequence[int], notes: dict[str, str], *, keeps_spaces: bool
+    table: Table, places: Sequence[int], notes: dict[str, Message], *, keeps_spaces: bool
 ) -> dict[str, int]:
     """The corpus. `notes` gains a sentence on each kind of thing that was skipped or added up."""
     first = table.sample[table.skipped :]
@@ -151,31 +152,33 @@ def add_up(
         except InputError as error:
             counts_blanks = is_uniq and row.line.strip().isdecimal()
             if counts_blanks or COMMENT.match(row.line) or row.cells == table.names:
-                notes.setdefault("skipped", f"Skipped lines without a word, such as {row.number}.")
+                notes.setdefault("skipped", Message(Key.SKIPPED_WORDLESS, number=str(row.number)))
                 continue
             looks_like_title = row.line.startswith("#") or not re.search(r"\d", row.line)
             may_be_header = table.separator and not (corpus or table.names)
-            advice = _MAY_BE_HEADER if looks_like_title and may_be_header else ""
-            unit = "Line" if table.separator else "Entry"
-            raise LineError(f"{error}{advice}", row.number, unit) from None
+            fault = message_of(error)
+            if looks_like_title and may_be_header:
+                fault = paragraph(fault, Message(Key.MAY_BE_HEADER))
+            place = Key.ON_LINE if table.separator else Key.IN_ENTRY
+            raise LineError(fault, row.number, place) from None
         if in_quotes and word[-1] in "'”’" and word[1:-1]:
             word = word[1:-1]
         elif keeps_spaces and row.line.startswith(" " + word):
-            word, notes["space"] = " " + word, "A space before a word is part of the word."
+            word, notes["space"] = " " + word, Message(Key.SPACE_KEPT)
         elif word[-1] in ",;:" and "mark" not in notes:
-            notes["mark"] = f"Punctuation after a word, as in {excerpt(word)}, is part of the word."
+            notes["mark"] = Message(Key.PUNCTUATION_KEPT, word=excerpt(word))
         if word in corpus and "repeat" not in notes:
-            notes["repeat"] = f"Repeated words, such as {excerpt(word)}, were added up."
+            notes["repeat"] = Message(Key.REPEATS_ADDED, word=excerpt(word))
         corpus[word] = corpus.get(word, 0) + count
         if corpus[word] > limits.WORD_COUNT:
-            raise LineError(f"the counts of {excerpt(word)} add up to too many.", row.number)
+            raise LineError(Message(Key.COUNTS_TOO_LARGE, word=excerpt(word)), row.number)
     if table.skipped and not corpus:
-        raise LineError("The corpus is empty: there are no words below its header.")
+        raise LineError(Message(Key.ONLY_A_HEADER))
     # A spreadsheet's sum comes last. `write_counts` quotes the real word.
     is_total = len(corpus) > 2 and TOTAL.fullmatch(word) and f'"{word}" ' not in row.line
     if is_total and 2 * corpus[word] == sum(corpus.values()):
         del corpus[word]
-        notes["total"] = f"Skipped line {row.number}, the total of the others."
+        notes["total"] = Message(Key.SKIPPED_TOTAL, number=str(row.number))
     return corpus
 
 
@@ -186,12 +189,12 @@ def _entry(
     if word and count and not (is_list and cells[2:]):
         return word, read_count(count.strip(), word)
     if row.line.count('"') % 2:
-        fault = "opens a quote and never closes it"
+        fault = Key.QUOTE_NOT_CLOSED
     elif is_list and THOUSANDS.search(row.line[-40:]):
-        fault = "has a comma that could part two fields or mark thousands. Leave that one out"
+        fault = Key.COMMA_IN_DOUBT
     elif word and count:
-        fault = "has more than a word and a count. Put a phrase in double quotes"
+        fault = Key.TOO_MANY_CELLS
     else:
         has_word = not all(map(is_number, filter(None, (word, count))))
-        fault = "has no count, or another separator than the rest" if has_word else "has no word"
-    raise InputError(f"{excerpt(row.line.strip())} {fault}.")
+        fault = Key.NO_COUNT if has_word else Key.NO_WORD
+    raise InputError(fault, line=excerpt(row.line.strip()))

@@ -4,6 +4,7 @@ import chardet
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_unicode
+from bpe.engine.messages import Key, Message
 from bpe.files.tables.rows import BOM, excerpt
 from bpe.files.tables.workbooks import is_workbook, read_sheet
 
@@ -51,18 +52,13 @@ _SHOWN_AS = {
 
 # By a part of the file's media type.
 _REFUSALS = {
-    "pdf": "This is a PDF document, not plain text. Open it, and copy its text.",
-    "wordprocessingml": "This is a Word document. Open it, choose Save As, and pick plain text.",
-    "opendocument presentationml epub": "This is a document. Open it, and copy its text.",
-    "sqlite parquet arrow": "This is a database or a data file ({}). Export the table as CSV.",
-    "zip tar rar 7z xz zstd": "This is an archive ({}). Unpack it, and use a file from inside.",
-    "image/": "This is an image ({}), not plain text. Type its words into a plain text file.",
+    "pdf": Key.PDF_FILE,
+    "wordprocessingml": Key.WORD_FILE,
+    "opendocument presentationml epub": Key.DOCUMENT_FILE,
+    "sqlite parquet arrow": Key.DATA_FILE,
+    "zip tar rar 7z xz zstd": Key.ARCHIVE_FILE,
+    "image/": Key.IMAGE_FILE,
 }
-_BINARY = "This is a binary file, not plain text. Save it as plain text or CSV, in UTF-8."
-_DAMAGED = (
-    "This file cannot be opened as a workbook: it is damaged, has a password, or is another "
-    "kind of document. Open it, and save it as CSV or plain text."
-)
 
 
 class EncodingError(InputError):
@@ -72,10 +68,7 @@ class EncodingError(InputError):
 def check_size(size: int) -> None:
     """Refuse so many bytes of text."""
     if size > limits.CORPUS_BYTES:
-        raise InputError(
-            f"The text is larger than the limit of {limits.CORPUS_BYTES / 2**20:g} MB. "
-            "Use a part of it."
-        )
+        raise InputError(Key.TEXT_TOO_LARGE, megabytes=f"{limits.CORPUS_BYTES / 2**20:g}")
 
 
 def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -88,38 +81,34 @@ def decode_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         return _workbook_text(data, None if "spreadsheet" in media_type else refusal)
     codec = encoding or _READ_AS.get(found["encoding"] or "", found["encoding"])
     if refusal or not codec:
-        raise InputError(refusal or _BINARY)
+        raise refusal or InputError(Key.BINARY_FILE)
     name = encoding or _SHOWN_AS.get(codec.lower(), codec)
     try:
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
-        raise EncodingError(
-            f"Line {line:,} is not valid {name}: the file is cut short, "
-            "mixes encodings, or is in another one. Name its encoding, or save it again as UTF-8."
-        ) from None
+        raise EncodingError(Key.WRONG_ENCODING, line=line, encoding=name) from None
     except (LookupError, ValueError):
-        raise InputError(f"{name!r} is not an encoding that this file can be read in.") from None
+        raise InputError(Key.UNKNOWN_ENCODING, name=repr(name)) from None
     if text.startswith("{\\rtf"):
-        raise InputError("This is rich text (RTF), not plain text. Open it, and copy its text.")
+        raise InputError(Key.RTF_FILE)
     require_unicode(text)
     return text.lstrip(BOM), name
 
 
-def _workbook_text(data: bytes, refusal: str | None) -> tuple[str, str]:
+def _workbook_text(data: bytes, refusal: InputError | None) -> tuple[str, str]:
     if not (sheet := read_sheet(data)):
-        raise InputError(refusal or _DAMAGED)
+        raise refusal or InputError(Key.WORKBOOK_DAMAGED)
     check_size(len(sheet.text.encode()))
     if sheet.rivals:
         raise InputError(
-            f"This workbook has several tables, on the sheets {excerpt(sheet.name)} and "
-            f"{excerpt(sheet.rivals[0])}. Hide the others, or save the one that you want as CSV."
+            Key.SEVERAL_SHEETS, first=excerpt(sheet.name), second=excerpt(sheet.rivals[0])
         )
-    return sheet.text, f"sheet {excerpt(sheet.name)} of a workbook"
+    return sheet.text, Message(Key.WORKBOOK_SHEET, name=excerpt(sheet.name))
 
 
-def _refusal_of(media_type: str) -> str | None:
+def _refusal_of(media_type: str) -> InputError | None:
     for kinds, refusal in _REFUSALS.items():
         if any(kind in media_type for kind in kinds.split()):
-            return refusal.format(media_type.partition("/")[2].removeprefix("x-").upper())
+            return InputError(refusal, kind=media_type.partition("/")[2].removeprefix("x-").upper())
     return None

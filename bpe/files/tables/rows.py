@@ -9,13 +9,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key, Message
 
 BOM = "\ufeff"
 # In the order of their trial. In "low;5,0" the comma belongs to the number.
-SEPARATORS = {";": "semicolons", ":": "colons", "|": "bars", ",": "commas"}
+SEPARATORS = {";": Key.BY_SEMICOLONS, ":": Key.BY_COLONS, "|": Key.BY_BARS, ",": Key.BY_COMMAS}
 # These part a word from its count only on a line without spaces.
-UNSPACED = {"=": "equals signs", "，": "wide commas", "：": "wide colons"}
-SEPARATORS |= UNSPACED | {"\t": "tabs", " ": "spaces"}
+UNSPACED = {"=": Key.BY_EQUALS_SIGNS, "，": Key.BY_WIDE_COMMAS, "：": Key.BY_WIDE_COLONS}
+SEPARATORS |= UNSPACED | {"\t": Key.BY_TABS, " ": Key.BY_SPACES}
 MOST_CELLS = 1_000
 COMMENT = re.compile(r"\s*#+ ")
 
@@ -55,8 +56,9 @@ class TableRow(NamedTuple):
 class LineError(InputError):
     """A bad line in a list. The same input may still do as running text."""
 
-    def __init__(self, message: str, line: int | None = None, unit: str = "Line") -> None:
-        super().__init__(f"{unit} {line}: {message}" if line else message)
+    def __init__(self, fault: Message, line: int | None = None, place: Key = Key.ON_LINE) -> None:
+        whole = Message(place, number=str(line), fault=fault) if line else fault
+        super().__init__(whole.message, **whole.values)
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
@@ -115,8 +117,7 @@ def check_quotes(row: TableRow, separator: str) -> None:
     """Refuse a row that a stray quote has left uncut. It may have taken the next rows with it."""
     line = row.line.strip()
     if row.cells == [line] and (line.startswith('"') or ('"' in line and separator in line)):
-        fault = "opens a quote that never ends, or ends before its cell does"
-        raise LineError(f"{excerpt(line)} {fault}.", row.number)
+        raise LineError(Message(Key.QUOTE_ENDS_EARLY, line=excerpt(line)), row.number)
 
 
 def excerpt(text: str, length: int = 40) -> str:

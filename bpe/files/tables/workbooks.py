@@ -14,6 +14,7 @@ from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load
 
 from bpe import limits, subprocesses
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS = 20
@@ -42,18 +43,13 @@ def read_sheet(data: bytes, number: int = 0) -> Sheet | None:
         return None
     if sum(part.file_size for part in parts) > limits.WORKBOOK_UNPACKED_BYTES:
         raise InputError(
-            "Unpacked, this file is larger than the limit of %(megabytes)s MB. "
-            "Save the table alone, as CSV.",
-            megabytes=limits.WORKBOOK_UNPACKED_BYTES >> 20,
+            Key.WORKBOOK_UNPACKS_TOO_LARGE, megabytes=limits.WORKBOOK_UNPACKED_BYTES >> 20
         )
     work = partial(_read, data, number, limits.CORPUS_BYTES)
     try:
         return subprocesses.run(work, seconds=_SECONDS, memory=_MEMORY_BYTES)
     except subprocesses.StoppedError:
-        raise InputError(
-            "This workbook is too large to read, or damaged. Delete its other sheets and any "
-            "stray cell far from the table, or save the table as CSV."
-        ) from None
+        raise InputError(Key.WORKBOOK_UNREADABLE) from None
 
 
 def _read(data: bytes, number: int, most: int) -> Sheet | None:

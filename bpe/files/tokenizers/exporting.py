@@ -8,6 +8,7 @@ from bpe.engine.bpe.special import WithSpecialTokens
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.by_hand import VocabularyTokenizer
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 from bpe.engine.methods import AnyTokenizer
 from bpe.engine.special import check_distinct
 from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, UNKNOWN, Pair, Symbol, spell
@@ -67,10 +68,7 @@ def _bpe_document(tokenizer: Tokenizer) -> Json:
 def to_merges_and_vocab(tokenizer: Tokenizer | Opened) -> tuple[str, str]:
     """The texts of merges.txt and vocab.json. They do not record how text is cut into words."""
     if tokenizer.conventions.word_end == "separate":
-        raise InputError(
-            "merges.txt and vocab.json cannot express a separate word-end marker. "
-            "Attach the marker, or export tokenizer.json."
-        )
+        raise InputError(Key.MERGES_FILE_SEPARATE_MARKER)
     if isinstance(tokenizer, Opened):
         vocab = dict(sorted(tokenizer.library.get_vocab().items(), key=lambda item: item[1]))
         merges = [(left, right) for left, right, _ in tokenizer.merges]
@@ -80,14 +78,10 @@ def to_merges_and_vocab(tokenizer: Tokenizer | Opened) -> tuple[str, str]:
     for rank, (left, right) in enumerate(merges, start=1):
         if any(sign in left + right for sign in " \r\n"):
             raise InputError(
-                f"merges.txt cannot hold merge {rank:,}, {left!r:.40} + {right!r:.40}: it parts "
-                "symbols with spaces and line breaks. Export tokenizer.json, or train on bytes."
+                Key.MERGES_FILE_SPACE, rank=rank, left=repr(left)[:40], right=repr(right)[:40]
             )
         if left.startswith("#version"):
-            raise InputError(
-                f"merges.txt cannot hold merge {rank:,}: a line that starts with #version is "
-                "skipped as a header. Export tokenizer.json."
-            )
+            raise InputError(Key.MERGES_FILE_HEADER, rank=rank)
         lines.append(f"{left} {right}")
     return "\n".join(lines) + "\n", json.dumps(vocab, ensure_ascii=False) + "\n"
 
@@ -103,16 +97,13 @@ def _vocab(tokenizer: Tokenizer) -> dict[str, int]:
         token = spell(symbol, tokenizer.conventions)
         if vocab.setdefault(token, token_id) != token_id:
             raise InputError(
-                f"The text itself contains the word-end marker {tokenizer.conventions.marker!r}, "
-                f"so two tokens are both written {token!r:.40}, and the file could not tell them "
-                "apart. Choose another marker."
+                Key.MARKER_IN_TEXT,
+                marker=repr(tokenizer.conventions.marker),
+                token=repr(token)[:40],
             )
     unknown = _unknown_token(tokenizer)
     if unknown and vocab.setdefault(unknown, tokenizer.unknown_id) != tokenizer.unknown_id:
-        raise InputError(
-            f"The text taught this tokenizer the token {UNKNOWN}, and the file could not tell it "
-            f"from an unknown character. Train on bytes, or take {UNKNOWN} out of the text."
-        )
+        raise InputError(Key.UNKNOWN_IN_TEXT, token=UNKNOWN)
     return vocab
 
 
@@ -120,7 +111,7 @@ def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]]:
     conventions = tokenizer.conventions
     _check_order(tokenizer)
     if any(END in merge.left for merge in tokenizer.merges):
-        raise InputError("A merge reaches past the end of a word, which the file cannot express.")
+        raise InputError(Key.MERGE_PAST_WORD_END)
     return [(left, spell(right, conventions)) for left, right, _ in tokenizer.merges]
 
 

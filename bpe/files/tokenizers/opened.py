@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bpe import limits
 from bpe.engine.conventions import Conventions, Split
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.engine.symbols import UNKNOWN, to_signs
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.files.tokenizers import pipeline
@@ -74,12 +74,12 @@ class Opened(Pretrained):
             return (
                 b"".join(map(spelled.__getitem__, ids)).removesuffix(gap).decode(errors="replace")
             )
-        with refusing("This tokenizer cannot decode these ids"):
+        with refusing(translatable("This tokenizer cannot decode these ids: %(cause)s.")):
             return str(self.library.decode(ids, skip_special_tokens=False))
 
     def trace(self, word: str) -> list[Step]:
         """The steps of one word, which is normalized and spelled for the model, but not cut."""
-        with refusing("This tokenizer failed on the word"):
+        with refusing(translatable("This tokenizer failed on the word: %(cause)s.")):
             if any(step["type"] == "Metaspace" for step in self.cuts):
                 word = "".join(piece.text for piece in self.words(word))
             elif self.conventions.word_end == "separate":

@@ -7,6 +7,7 @@ from typing import Any
 from bpe.engine.conventions import Conventions, Split
 from bpe.engine.corpus import WORD_PATTERNS
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 
 Json = dict[str, Any]
 
@@ -80,15 +81,9 @@ def normalizer(conventions: Conventions, tokens: Container[str]) -> Json | None:
         return None
     marker = conventions.marker
     if conventions.split not in WORD_ENDS:
-        raise InputError(
-            f"tokenizer.json cannot add a separate word-end marker under the {conventions.split} "
-            "split. Attach the marker, or split at whitespace."
-        )
+        raise InputError(Key.MARKER_UNDER_SPLIT, split=conventions.split)
     if conventions.alphabet == "bytes" and not (len(marker) > 1 and marker[0].isascii()):
-        raise InputError(
-            f"tokenizer.json cannot tell the separate marker {marker!r} from a byte. "
-            "Choose a marker such as </w>."
-        )
+        raise InputError(Key.MARKER_LIKE_BYTE, marker=repr(marker))
     steps = [replacing({"Regex": WORD_ENDS[conventions.split]}, marker[0])]
     if len(marker) == 1:
         # In the text, such a marker is an unknown character: swap it for another unknown one.

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from bpe import limits
+from bpe.engine.messages import Message, to_stored
 from bpe.store.lab.runs import SILENCE_SECONDS, Run, load_result, run_from, runs, save_result
 from bpe.store.server_values import set_value
 from bpe.teaching.lab.job import Progress
@@ -58,7 +59,9 @@ def beat(connection: Connection, claim: Claim, progress: Progress, now: float) -
 
 def keep_preview(connection: Connection, claim: Claim, preview: Preview | None) -> None:
     if preview:
-        _change(connection, claim, preview=vars(preview))
+        _change(
+            connection, claim, preview=vars(preview) | {"encoding": to_stored(preview.encoding)}
+        )
 
 
 def finish(connection: Connection, claim: Claim, result: str) -> None:
@@ -66,9 +69,10 @@ def finish(connection: Connection, claim: Claim, result: str) -> None:
         save_result(connection, claim.run.id, result)
 
 
-def give_up(connection: Connection, claim: Claim, refusal: str | None) -> None:
+def give_up(connection: Connection, claim: Claim, refusal: Message | None) -> None:
     """End a run without a result. With no reason to give, it has died."""
-    _change(connection, claim, state="refused" if refusal else "died", refusal=refusal, ticket=None)
+    state = "refused" if refusal else "died"
+    _change(connection, claim, state=state, refusal=to_stored(refusal), ticket=None)
 
 
 def known_result(connection: Connection, run: Run) -> str | None:

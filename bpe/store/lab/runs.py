@@ -32,6 +32,7 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
+from bpe.engine.messages import Message, from_stored, to_stored
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, metadata
 from bpe.teaching.lab.job import Job, Progress, Recipe
@@ -49,7 +50,7 @@ runs = Table(
     Column("id", Text, primary_key=True),
     learner_column(index=True),
     Column("name", Text, nullable=False),
-    # A sample's text is not stored: this is its key.
+    # A sample's name and text are not stored: this is its key.
     Column("sample", Text),
     Column("is_file", Boolean, nullable=False),
     Column("size", Integer, nullable=False),
@@ -126,7 +127,7 @@ def run_from(row: Row[Any], now: float) -> Run:
     is_silent = row.state == "running" and row.heartbeat_at < now - SILENCE_SECONDS
     return Run(
         row.id,
-        row.name,
+        _name_of(row),
         row.sample,
         row.is_file,
         row.size,
@@ -135,9 +136,13 @@ def run_from(row: Row[Any], now: float) -> Run:
         "died" if is_silent else row.state,
         row.asked_at,
         Progress(*row.progress or ()),
-        row.refusal,
-        row.preview and Preview(**row.preview),
+        from_stored(row.refusal),
+        row.preview and Preview(**row.preview | {"encoding": from_stored(row.preview["encoding"])}),
     )
+
+
+def _name_of(row: Row[Any]) -> str:
+    return Message(SAMPLES[row.sample].name) if row.sample else str(row.name)
 
 
 def _recipe_from(stored: dict[str, Any]) -> Recipe:
@@ -174,6 +179,7 @@ def add_run(
 ) -> str:
     """Store a text and queue its run. Gives the run's id."""
     run_id = secrets.token_hex(8)
+    name = "" if sample else name
     source = {"name": name, "sample": sample, "is_file": job.is_file, "size": len(job.content)}
     connection.execute(
         insert(runs).values(id=run_id, learner_id=learner_id, **source, **_queued(job, now))
@@ -195,10 +201,10 @@ def save_result(connection: Connection, run_id: str, result: str) -> None:
     connection.execute(insert(results).values(run_id=run_id, content=packed))
 
 
-def save_refusal(connection: Connection, run_id: str, refusal: str) -> None:
+def save_refusal(connection: Connection, run_id: str, refusal: Message) -> None:
     """For a run that was refused before any trainer took it."""
     waiting = update(runs).where(runs.c.id == run_id, runs.c.state == "queued")
-    connection.execute(waiting.values(state="refused", refusal=refusal))
+    connection.execute(waiting.values(state="refused", refusal=to_stored(refusal)))
 
 
 def cancel(connection: Connection, run_id: str) -> None:
@@ -230,13 +236,17 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
     exported = []
     # Sorted here, since the database would copy megabytes of text through temporary files.
     for row in sorted(connection.execute(query), key=lambda row: row.asked_at):
-        shown = "name", "sample", "recipe", "state", "asked_at"
-        run = {key: getattr(row, key) for key in shown}
+        shown = "sample", "recipe", "state", "asked_at"
+        run = {"name": _name_of(row)} | {key: getattr(row, key) for key in shown}
         if row.is_file:
             run["file_base64"] = base64.b64encode(row.content).decode()
         elif not row.sample:
             run["text"] = row.content.decode()
-        exported.append(run | {"result": json.loads(load_result(connection, row.id) or "null")})
+        if result := json.loads(load_result(connection, row.id) or "null"):
+            result["reading"] = from_stored(result["reading"])
+            for name, refusal in (result.get("export_refusals") or {}).items():
+                result["export_refusals"][name] = from_stored(refusal)
+        exported.append(run | {"result": result})
     return exported
 
 

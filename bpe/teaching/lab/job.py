@@ -16,6 +16,7 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions, Split
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 from bpe.engine.methods import Method
 from bpe.engine.symbols import INSIDE, Symbol, alphabet_of, to_symbols
 from bpe.files.corpora import InputKind, Reading, decode_text, read_corpus
@@ -103,12 +104,12 @@ class Job:
         text = None
         if not self.is_file or len(self.content) <= QUICK_BYTES:
             if not (text := self.text()):
-                raise InputError("This file is empty. Choose one that holds text.")
+                raise InputError(Key.EMPTY_FILE)
         elif not is_workbook(self.content):
             with suppress(EncodingError):  # The cut may fall inside a character.
                 decode_text(self.content[:QUICK_BYTES], self.recipe.encoding)
         if size > limits.MERGES and self.recipe.library_trainer:
-            raise InputError(f"The vocabulary size can be at most {limits.MERGES:,}.")
+            raise InputError(Key.VOCABULARY_TOO_LARGE, most=limits.MERGES)
         if size > limits.MERGES:
             # No corpus has more characters than the text that it is read from.
             is_known = text or conventions.alphabet == "bytes"
@@ -129,8 +130,7 @@ class Job:
         alphabet_size = len(alphabet_of(reading.corpus, conventions))
         if alphabet_size > limits.LAB_ALPHABET_SYMBOLS:
             raise InputError(
-                f"This text needs an alphabet of {alphabet_size:,} symbols, and the lab's limit is "
-                f"{limits.LAB_ALPHABET_SYMBOLS:,}. Choose the alphabet of all 256 bytes."
+                Key.ALPHABET_TOO_LARGE, symbols=alphabet_size, most=limits.LAB_ALPHABET_SYMBOLS
             )
         allowed = recipe.budget.merges_allowed(alphabet_size)
         assert allowed is not None, "the lab's form always gives a budget"
@@ -198,7 +198,7 @@ class Job:
     ) -> ListedResult:
         report(Progress("training"))
         alphabet = trainer.alphabet(corpus)
-        with refusing("The library could not train on this text"):
+        with refusing(Key.LIBRARY_FAILED):
             found = trainer.train(corpus, len(alphabet) + about["allowed"])
         longer = [token for token in found if len(token.removeprefix(INSIDE)) > 1]
         learned = [token for token in longer if len(token) <= limits.LAB_TOKEN_CHARACTERS]
@@ -227,19 +227,13 @@ def _room_to_learn(corpus: Corpus, trainer: LibraryTrainer, budget: Budget) -> i
     size, alphabet = budget.vocab_size or 0, len(trainer.alphabet(corpus))
     # Given exactly the alphabet's size, the library's Unigram would take that for no limit.
     if size <= alphabet:
-        raise InputError(
-            f"A vocabulary of {size:,} is too small: under this method, the alphabet alone has "
-            f"{alphabet:,} symbols. Ask for more than that."
-        )
+        raise InputError(Key.VOCABULARY_TOO_SMALL_FOR_METHOD, size=size, symbols=alphabet)
     return size - alphabet
 
 
 def _check_merges(merges: int) -> None:
     if merges > limits.MERGES:
-        raise InputError(
-            f"A vocabulary of that size needs more than the limit of {limits.MERGES:,} merges. "
-            "Ask for a smaller one."
-        )
+        raise InputError(Key.TOO_MANY_MERGES, most=limits.MERGES)
 
 
 def _small_enough(tokenizer: Tokenizer) -> Tokenizer:

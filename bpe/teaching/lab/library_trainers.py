@@ -16,6 +16,7 @@ from bpe.engine.by_hand import VocabularyTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key
 from bpe.engine.methods import Method
 from bpe.engine.symbols import INSIDE, UNKNOWN, Symbol
 from bpe.engine.unigram import tokenizer as unigram
@@ -55,14 +56,10 @@ class ListedUnigram(unigram.Tokenizer):
 def check_fits(corpus: Corpus) -> None:
     longest, characters = max(map(len, corpus)), sum(map(len, corpus))
     if longest > limits.LAB_WORD_CHARACTERS:
-        raise InputError(
-            f"One word here has {longest:,} characters, and this method takes up to "
-            f"{limits.LAB_WORD_CHARACTERS:,}. Have the text cut into words, or train BPE on it."
-        )
+        raise InputError(Key.WORD_TOO_LONG, characters=longest, most=limits.LAB_WORD_CHARACTERS)
     if characters > limits.LAB_DIFFERENT_CHARACTERS:
         raise InputError(
-            f"The different words here have {characters:,} characters, and this method takes up "
-            f"to {limits.LAB_DIFFERENT_CHARACTERS:,}. Use a part of the text, or train BPE on it."
+            Key.WORDS_TOO_LONG, characters=characters, most=limits.LAB_DIFFERENT_CHARACTERS
         )
 
 

@@ -15,6 +15,7 @@ from bpe.engine.bpe.special import with_special_tokens
 from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.corpus import split_words
 from bpe.engine.errors import InputError
+from bpe.engine.messages import message_of
 from bpe.engine.symbols import END, Symbol, spell, to_bytes, to_line
 from bpe.files.tokenizers import to_json, to_merges_and_vocab
 from bpe.tasks.cells import MergeLine
@@ -35,12 +36,12 @@ EXPORTS: dict[str, Callable[[Tokenizer], str]] = {
 
 def export_refusals(tokenizer: Tokenizer) -> dict[str, str]:
     """Why a file cannot be written, for each that cannot."""
-    refusals = {}
+    refusals: dict[str, str] = {}
     for name, write in EXPORTS.items():
         try:
             write(tokenizer)
         except InputError as error:
-            refusals[name] = str(error)
+            refusals[name] = message_of(error)
     return refusals
 
 
@@ -48,8 +49,6 @@ def export_refusals(tokenizer: Tokenizer) -> dict[str, str]:
 class MergesResult(Result):
     # Each as [left id, right id, count]. Each adds one token, which takes the next id.
     merges: list[list[int]]
-    # None in a result stored before these were kept.
-    export_refusals: dict[str, str] | None = None
 
     @classmethod
     def of(cls, tokenizer: Tokenizer, **about_the_text: Any) -> "MergesResult":

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 from bpe import limits, subprocesses
-from bpe.engine.errors import InputError
+from bpe.engine.messages import Key, Message
 from bpe.lab_process import Outcome, train
 from bpe.store.database import Database, UnavailableError
 from bpe.store.lab import queue as lab_queue
@@ -82,7 +82,7 @@ class Trainers:
             lab_queue.keep_preview(connection, claim, outcome.preview)
             if outcome.result:
                 return lab_queue.finish(connection, claim, outcome.result)
-            return lab_queue.give_up(connection, claim, outcome.refusal and str(outcome.refusal))
+            return lab_queue.give_up(connection, claim, outcome.refusal)
 
     def _outcome(self, claim: Claim, job: Job) -> Outcome:
         try:
@@ -93,11 +93,7 @@ class Trainers:
                 watch=partial(self._beat, claim),
             )
         except subprocesses.OutOfTimeError:
-            refusal = InputError(
-                "Training was stopped at the limit of %(minutes)s minutes. Lower the budget, or "
-                "train on a part of the text.",
-                minutes=limits.LAB_RUN_SECONDS // 60,
-            )
+            refusal = Message(Key.OUT_OF_TIME, minutes=limits.LAB_RUN_SECONDS // 60)
             return Outcome(refusal=refusal)
         except subprocesses.StoppedError:
             return Outcome()

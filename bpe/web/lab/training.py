@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Key, Message, has_key, message_of
 from bpe.files.corpora import ChoiceNeededError, EncodingError, LineError, decode_text
 from bpe.store.disk import require_free_disk
 from bpe.store.lab import runs as lab_runs
@@ -28,6 +29,7 @@ from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database, now, settings
+from bpe.web.site.wording import error_text
 
 blueprint = Blueprint("training", __name__)
 
@@ -63,6 +65,9 @@ def start() -> ResponseReturnValue:
             return _refuse(fields, submission, no_room), 422
         if not run_id:
             return _refuse(fields, submission, error), 422
+        if not has_key(message_of(error)):
+            # What the form says of a field is not stored, so it is shown now, with what was typed.
+            return run_page(own_run(run_id), fields, error_text(error)), 422
     return _go_to_run(run_id)
 
 
@@ -89,7 +94,7 @@ def again(run_id: str) -> ResponseReturnValue:
         with learner_writing() as connection:
             run_id = _store(connection, form.Submission(run.name, run.sample, job), result, run.id)
     except InputError as error:
-        return run_page(run, fields, str(error)), 422
+        return run_page(run, fields, error_text(error)), 422
     return _go_to_run(run_id)
 
 
@@ -179,15 +184,16 @@ def _keep(submission: form.Submission | None, error: InputError) -> str:
             return ""
         submission = form.refused_upload()
     if submission and not isinstance(error, TooOftenError):
-        return _store_refused(submission, str(error))
+        return _store_refused(submission, message_of(error))
     return ""
 
 
 @address_limit(limits.LAB_RUNS_PER_ADDRESS_HOUR, "lab runs")
-def _store_refused(submission: form.Submission, refusal: str) -> str:
+def _store_refused(submission: form.Submission, refusal: Message) -> str:
     with learner_writing() as connection:
         run_id = _store(connection, submission, None)
-        lab_runs.save_refusal(connection, run_id, refusal)
+        stored = refusal if has_key(refusal) else Message(Key.SETTINGS_REFUSED)
+        lab_runs.save_refusal(connection, run_id, stored)
     return run_id
 
 
