@@ -13,8 +13,8 @@ from sqlalchemy import insert, select
 
 from benchmarks.guesses import Player, Turn, per_second
 from benchmarks.measuring import Table
+from bpe.store.attempts import attempts
 from bpe.store.database import Database
-from bpe.store.game.games import games
 from bpe.store.learners import learners
 from tests.support.remote import remote_learner
 from tests.support.server import Server
@@ -38,9 +38,9 @@ def fill(server: Server) -> None:
     ids = [secrets.token_urlsafe(16) for _ in range(STORED_LEARNERS)]
     url = f"sqlite:///{server.data_dir / 'bpe.sqlite3'}"
     with closing(Database(url)) as database, database.writing() as connection:
-        game = connection.execute(select(games)).one()._asdict()
+        game = connection.execute(select(attempts)).one()._asdict()
         connection.execute(insert(learners), [{"id": i, "active_at": time.time()} for i in ids])
-        connection.execute(insert(games), [game | {"learner_id": i} for i in ids])
+        connection.execute(insert(attempts), [game | {"owner": i, "learner_id": i} for i in ids])
 
 
 async def when_full(table: Table, full: Server, empty: Server) -> None:

@@ -10,7 +10,7 @@ from bpe.cli import main
 
 READ = """
     / /healthz /steps /play /play/classic /play/own /play/new /practice
-    /lesson/1 /lesson/8 /lesson/real/NAME /quiz /quiz/ID /quiz/ID/1 /review /review/TOPIC
+    /lesson /quiz /quiz/ID /quiz/ID/1 /review /review/TOPIC
     /exercises/ /exercises/SLUG /exercises/SLUG/solution /exercises/worker.js
     /lab /lab/compare /lab/steps /lab/runs/ID /lab/runs/ID/files/NAME /lab/runs/ID/progress
     /lab/runs/ID/text /lab/runs/ID/vocabulary /lab/runs/ID/vocabulary/1
@@ -23,7 +23,7 @@ READ = """
     /static/FILE /vendor/FOLDER/FILE
 """
 POSTED = """
-    /play /play/classic /play/own /play/new /practice /lesson/answers/NAME
+    /play /play/classic /play/own /play/new /practice
     /quiz /quiz/ID/1 /review/TOPIC /exercises/SLUG/passed
     /lab /lab/runs/ID/again /lab/runs/ID/cancel /lab/runs/ID/delete
     /present/corpus /handout /class/ID/vote /rooms /rooms/ID /rooms/ID/delete /rooms/ID/link

@@ -15,14 +15,16 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS
+from bpe.store.attempts import Place, load_attempt, save_attempt
 from bpe.store.classroom import rooms, scores
 from bpe.store.classroom.votes import votes
-from bpe.store.game.games import save_game
-from bpe.store.practice.work import load_work, save_work
+from bpe.store.game import LEVEL, place_of
+from bpe.tasks.kinds.training import Game
+from bpe.tasks.model import Attempt, Move, Series
 from bpe.tasks.setup import Setup, next_round, playable_setup
 from bpe.teaching.classroom.room import Room
 from bpe.teaching.classroom.tally import tally_of
-from bpe.teaching.game.rules import Game, Move
+from bpe.teaching.game import PlayedGame
 from bpe.web.game.setup_links import setup_form_fields, setup_query
 from bpe.web.site.services import now
 from tests.support.learner import Learner
@@ -69,7 +71,7 @@ def form(setup: Setup) -> dict[str, str]:
     return setup_form_fields(setup)
 
 
-def long_game(setup: Setup) -> Game:
+def long_game(setup: Setup) -> PlayedGame:
     """A game in its last round and a few moves short of the limit, most of them misses."""
     current, moves = setup.round_after([]), []
     spare = limits.GAME_MOVES - limits.GAME_MERGES - 10
@@ -78,21 +80,24 @@ def long_game(setup: Setup) -> Game:
         misses = [each for each in current.choices if each not in winners][: min(spare, 50)]
         moves += [Move("guess", each) for each in (*misses, current.choice)]
         current, spare = following, spare - len(misses)
-    return Game(setup, tuple(moves))
+    return PlayedGame(Attempt(Game(setup), tuple(moves)))
 
 
 def store_long_game(stage: Stage, learner: Learner, setup: Setup) -> None:
     with stage.database.writing() as connection:
-        save_game(connection, stage.id_of(learner), "own", long_game(setup), now())
+        save_attempt(
+            connection, Place(stage.id_of(learner), "own"), long_game(setup).attempt, now()
+        )
 
 
-def repeat_last_move(stage: Stage, learner: Learner, work_name: str) -> None:
-    """Make the last move on a level or a drill again and again, nearly up to the limit."""
+def repeat_last_move(stage: Stage, learner: Learner, level: str) -> None:
+    """Make the last move on a level again and again, nearly up to the limit."""
     with stage.database.writing() as connection:
-        work = load_work(connection, stage.id_of(learner), work_name, ())
+        place = place_of(stage.id_of(learner), LEVEL + level)
+        work = load_attempt(connection, place, Series(()))
         again = work.moves[-1:] * (limits.GAME_MOVES - len(work.moves) - 2)
         work = replace(work, moves=work.moves + again)
-        save_work(connection, stage.id_of(learner), work_name, work, now())
+        save_attempt(connection, place, work, now())
 
 
 def play_to_last_round(stage: Stage, room_id: str, student_id: str) -> None:

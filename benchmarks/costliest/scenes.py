@@ -21,7 +21,7 @@ from bpe.tasks.generated.traps import Trap
 from bpe.tasks.setup import Setup
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.lab.merges import EXPORTS
-from bpe.web.embed.moves import pack
+from bpe.web.embed.views import pack
 from bpe.web.lesson.parts import all_pages
 from tests.support import classroom, discussion, lab, lesson, quiz
 from tests.support.hub import TOKENIZER
@@ -137,8 +137,7 @@ def lesson_pages(stage: Stage) -> None:
         {"text": sentence, "sentence": sentence, "stranger": sentence, "word": LONG_WORD}
     )
     with stage.measured():
-        _visit(learner, "/", "/lesson", "/lesson/1", "/lesson/real/spelling")
-        learner.post("/lesson/answers/chapter-1", {})
+        _visit(learner, "/", "/lesson")
         for slug in lesson.RIGHT_MOVES:
             lesson.do_level(learner, slug)
             learner.visit(f"{_path(learner)}?{toys}")

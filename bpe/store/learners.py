@@ -24,6 +24,8 @@ learners = Table(
     Column("id", Text, primary_key=True),
     Column("active_at", Double, nullable=False),
     Column("current_game", Text),
+    # The progress that an earlier form of the lesson gave. It never shows as less than this.
+    Column("least_percent", Integer, nullable=False, server_default="0"),
     # Each Revoke adds one. A browser that signed in at a lower count is signed out.
     Column("revocations", Integer, nullable=False, server_default="0"),
     # The browser that revoked last. It stays signed in even if the reply never reached it.

@@ -1,6 +1,6 @@
-"""What a game is played on: a small corpus, a method, its conventions and a budget."""
+"""What a task is set on: a small corpus, a method, its conventions and a budget."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, reduce
 from typing import Any
@@ -17,7 +17,7 @@ from bpe.engine.methods import AnyTokenizer, Method, check_options
 from bpe.engine.symbols import to_symbols
 from bpe.engine.unigram.rounds import StartPieces
 from bpe.tasks.methods import RULES, unigram
-from bpe.tasks.methods.protocol import Choice, Round, Rules, Task
+from bpe.tasks.methods.protocol import Choice, Round, Rules, Words
 
 # The corpus of Sennrich, Haddow and Birch (2016), which the lesson follows.
 CLASSIC_CORPUS = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
@@ -37,7 +37,7 @@ def classic_tokenizer() -> Tokenizer:
 class Setup:
     """Its rounds are of its method's own class. All of those follow the protocol `Round`."""
 
-    words: tuple[tuple[str, int], ...]
+    words: Words
     conventions: Conventions = field(default_factory=Conventions)
     budget: Budget = field(default_factory=Budget)
     method: Method = "bpe"
@@ -57,13 +57,14 @@ class Setup:
     @cached_property
     def merges_allowed(self) -> int | None:
         """The budget in rounds, where that is known beforehand."""
-        return self.rules.rounds_allowed(self, first_round(self))
+        return self.rules.rounds_allowed(first_round(self), self.budget)
 
     def with_start_named(self) -> "Setup":
         """The same board, in a form that no later change to the choice of a start can alter."""
-        if self.method != "unigram":
+        if self.method != "unigram" or self.start_pieces:
             return self
-        return replace(self, start_pieces=unigram.start_of(self))
+        start = unigram.start_for(self.words, self.conventions, self.budget)
+        return replace(self, start_pieces=start)
 
     def is_new_word(self, word: str) -> bool:
         """Whether the split leaves it as one word, and a reader would not find it in the corpus."""
@@ -87,7 +88,7 @@ class Setup:
         allowed = self.merges_allowed
         if current.number > (limits.GAME_MERGES if allowed is None else allowed):
             return True
-        return not self.rules.has_a_choice(self, current)
+        return not self.rules.has_a_choice(current, self.budget)
 
     def choice_of(self, key: str, current: Round) -> Choice:
         """The choice that a button's value names."""
@@ -103,17 +104,12 @@ CLASSIC_SETUP = Setup(tuple(CLASSIC_CORPUS.items()))
 # Rounds are pure functions of a setup and its merges, and every request replays them.
 @lru_cache(maxsize=128)
 def first_round(setup: Setup) -> Any:
-    return setup.rules.first_round(setup)
+    return setup.rules.first_round(setup.words, setup.conventions, setup.budget, setup.start_pieces)
 
 
 @lru_cache(maxsize=1024)
 def next_round(current: Round, choice: Choice) -> Any:
     return current.after(choice)
-
-
-@lru_cache(maxsize=256)
-def tasks_at(setup: Setup, current: Round) -> Sequence[Task]:
-    return setup.rules.tasks(setup, current)
 
 
 def playable_setup(
@@ -170,7 +166,7 @@ def _how_to_shorten(word: str, conventions: Conventions) -> str:
 
 
 def _check_first_round(setup: Setup) -> None:
-    setup.rules.check(setup, first_round(setup))
+    setup.rules.check(first_round(setup), setup.budget)
     allowed = setup.merges_allowed
     if allowed == 0:
         raise InputError("This budget leaves no room for a merge. Raise it.")

@@ -11,7 +11,7 @@ import bpe
 from bpe import limits
 from bpe.store.courses.students import students
 from bpe.store.expiry import purge_expired
-from bpe.tasks.methods.bpe import judge
+from bpe.tasks.methods.bpe import diagnose
 from bpe.teaching.courses.drawing import KINDS
 from tests.support import courses
 from tests.support.courses import (
@@ -263,8 +263,8 @@ def test_the_commonest_misconceptions_count_students(instructor, new_learner, da
 
 
 def named(current, pair):
-    diagnosis = judge(current, pair).diagnosis
-    return diagnosis and diagnosis.misconception
+    diagnosis = diagnose(current, pair)
+    return diagnosis and diagnosis.mistake
 
 
 def test_who_may_see_and_who_may_change(app, instructor, learner, new_learner):

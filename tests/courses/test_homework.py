@@ -6,8 +6,9 @@ import re
 import pytest
 
 from bpe.store.courses import work
-from bpe.tasks.methods import RULES, cheapest_path, longest_match
-from bpe.teaching.courses import figures, replay, tasks
+from bpe.tasks.methods import cheapest_path, longest_match, merge_order
+from bpe.tasks.model import Verdict
+from bpe.teaching.courses import tasks
 from bpe.teaching.courses.drawing import KINDS
 from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
@@ -66,10 +67,8 @@ def test_no_page_depends_on_a_mark_before_the_closing_time(
     with database.writing() as connection:
         connection.execute(work.drafts.update().values(score=0, misconceptions=["unweighted"]))
     monkeypatch.setattr(work, "Mark", lambda *_: tasks.Mark())
-    monkeypatch.setattr(figures, "is_right", None)
-    for rules in RULES.values():
-        monkeypatch.setattr(rules, "judge", None)
-    for kind in (replay.Joined, longest_match.Attempt, cheapest_path.Attempt):
+    monkeypatch.setattr(Verdict, "correct", False)
+    for kind in (merge_order.Joins, longest_match.Matches, cheapest_path.ArcPath):
         monkeypatch.setattr(kind, "correct", False)
     assert seen() == before
     assert not re.search("data-verdict|is_right|data-length|data-loss", "".join(before))

@@ -8,9 +8,12 @@ from sqlalchemy import event
 
 from benchmarks.costliest import inputs
 from bpe import limits
+from bpe.tasks.kinds.pick import guess
+from bpe.tasks.kinds.training import Game
+from bpe.tasks.model import Attempt
 from bpe.tasks.setup import CLASSIC_SETUP
-from bpe.teaching.game.rules import Game, Move
-from bpe.web.embed.moves import pack, unpack
+from bpe.teaching.game import PlayedGame
+from bpe.web.embed.views import pack, unpack
 from tests.support.html import parse
 from tests.support.learner import Learner
 
@@ -101,7 +104,7 @@ def test_moves_that_were_not_made_on_this_board_are_refused(student):
 def test_a_full_game_says_so_and_can_start_over(app, student):
     page = student.visit("/embed/play")
     with app.app_context():
-        game = Game(CLASSIC_SETUP, (Move("guess", ("l", "o")),) * limits.GAME_MOVES)
+        game = PlayedGame(Attempt(Game(CLASSIC_SETUP), (guess(("l", "o")),) * limits.GAME_MOVES))
         moves = pack(CLASSIC_SETUP, game)
     assert "Start over to play on" in student.press("Hint", page, moves=moves).feedback
     student.press("Start over")
@@ -113,7 +116,7 @@ def test_the_longest_game_on_the_largest_board_fits_a_form(app):
         game = inputs.long_game(setup)
         with app.app_context():
             assert len(pack(setup, game)) < limits.REQUEST_BYTES // 4
-            assert unpack(setup, pack(setup, game)) == game
+            assert unpack(setup, pack(setup, game)).attempt.moves == game.attempt.moves
 
 
 def test_the_code_of_a_board_has_its_words_and_method_under_the_public_url(make_app):

@@ -329,21 +329,14 @@ class TestExploring:
         page = learner.press("Play it in the game")
         assert page.row("slower") == [*"slower", "</w>"]
 
-    def test_a_game_in_progress_is_replaced_only_on_the_learners_word(self, learner):
+    def test_a_game_in_progress_is_put_aside(self, learner):
         run = train(learner, CLASSIC)
         learner.visit("/play/new")
         learner.press("Play this corpus", corpus="hug 10\npug 5")
         learner.guess("u", "g")
-        question = learner.press("Play it in the game", run)
-        assert (question.text("h1"), question.text("[data-words]")) == (
-            "Replace your game?",
-            "hug pug",
-        )
-        assert learner.visit("/play").row("hug") == ["h", "ug"]
-        assert learner.press("Replace it", question).row("low") == [*"low"]
-        assert learner.press("Play it in the game", run).row("low") == [*"low"]
-        learner.guess("e", "s")
-        assert learner.press("Play it in the game", run).text("h1") == "Replace your game?"
+        page = learner.press("Play it in the game", run)
+        assert page.row("low") == [*"low"]
+        assert learner.visit(page.link("BPE: hug, pug")).row("hug") == ["h", "ug"]
 
     def test_numbers_may_have_commas_and_a_search_a_trailing_space(self, learner):
         url = train(learner, prose(9000), budget="3,000").url

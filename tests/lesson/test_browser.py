@@ -36,8 +36,7 @@ def test_the_first_visit_is_light_and_holds_still(new_page):
 
 
 def test_a_round_on_the_front_page_ticks_its_level(page):
-    page.goto("/#chapter-5")
-    expect(page.get_by_role("link", name="A new word")).to_be_in_viewport()
+    page.goto("/")
     expect(page.locator("#standing")).to_be_hidden()
     seam(page, "e", "s").click()
     expect(page.locator("a[data-level].done")).to_contain_text("The top pair fuses")

@@ -97,12 +97,14 @@ def test_work_outlasts_a_reload_and_is_the_learners_own(learner, new_learner):
 def test_a_move_on_an_older_page_changes_nothing(learner):
     older = open_level(learner, "new-word")
     make(learner, ("e", "s"))
-    assert latest(learner.press("Not here", older)) == ("correct", "Right. Merge 1 makes es.")
+    page = learner.press("Not here", older)
+    assert (page.verdict, page.row("lowest")) == (None, ["l", "o", "w", "es", "t"])
+    assert "changed nothing" in page.text("#latest [data-stale]")
 
 
 @pytest.mark.parametrize("slug", RIGHT_MOVES)
 def test_a_move_that_was_not_offered_is_refused(learner, slug):
-    page = learner.post(f"/lesson/bpe/{slug}", {"revision": "0", "move": "<b>"})
+    page = learner.post(f"/lesson/bpe/{slug}", {"revision": "0", "answer": "<b>"})
     assert (page.status, bool(page.refusal)) == (422, True)
     assert not open_level(learner, slug).select("#latest")
 
@@ -110,7 +112,7 @@ def test_a_move_that_was_not_offered_is_refused(learner, slug):
 def test_a_count_that_is_no_number_stays_in_its_box(learner):
     open_level(learner, "on-your-own")
     make(learner, ("s", "t"))
-    page = learner.press("Check", move="5+4")
+    page = learner.press("Check", figure="5+4")
     assert "whole number" in page.refusal
     assert page.select_one("#count")["value"] == "5+4"
 

@@ -71,33 +71,6 @@ def test_the_way_in_leads_back_to_where_the_learner_stopped(learner):
     assert learner.visit("/lesson").text("#way-in") == "Continue: What to take away"
 
 
-def test_a_chapters_address_and_its_anchor_lead_to_the_same_level(learner):
-    home = learner.visit("/")
-    marked = [home.select_one(f"#chapter-{number} a")["href"] for number in range(1, 9)]
-    assert marked == [learner.client.get(f"/lesson/{number}").location for number in range(1, 9)]
-    assert marked[4] == "/lesson/bpe/new-word"
-
-
-@pytest.mark.parametrize(
-    ("released", "now"),
-    [
-        ("/?budget=496", "/lesson/bpe/extremes?budget=496"),
-        ("/lesson/4?word=low&step=3", "/lesson/bpe/collapse?word=low&step=3"),
-        ("/lesson/real/spelling", "/lesson/bpe/ids"),
-        ("/lesson/real/bills", "/lesson/bpe/bill"),
-        ("/lesson/real/families", "/lab/compare?text=the+unfriendliest+tokenizers"),
-    ],
-)
-def test_a_released_address_leads_to_what_took_its_place(learner, released, now):
-    assert learner.client.get(released).location == now
-
-
-def test_a_released_answer_leads_to_its_level_and_earns_nothing(learner):
-    page = learner.post("/lesson/answers/chapter-3", {"choice": "same"})
-    assert (page.text("h1"), page.text("[data-progress]")) == ("Count again", "0%")
-    assert learner.post("/lesson/answers/exercise-first-merge", {}).status == 404
-
-
 @pytest.mark.parametrize("odd", ["0", "9", "real/x", "bpe/x", "x/ids"])
 def test_no_such_level(learner, odd):
     assert learner.visit(f"/lesson/{odd}").status == 404

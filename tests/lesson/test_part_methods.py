@@ -20,7 +20,7 @@ HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 
 
 def option(key):
-    return f'[name=move][value="{key}"]'
+    return f'[name=answer][value="{key}"]'
 
 
 def seam(left, right):
@@ -118,7 +118,7 @@ def test_every_mistake_is_explained(learner, slug):
 
 @pytest.mark.parametrize("slug", RIGHT_MOVES)
 def test_a_move_that_was_not_offered_is_refused(learner, slug):
-    answer = learner.post(f"/lesson/methods/{slug}", {"revision": 0, "move": "9-9"})
+    answer = learner.post(f"/lesson/methods/{slug}", {"revision": 0, "answer": "9-9"})
     assert answer.status == 422
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bpe.engine.budget import Budget
 from bpe.tasks.generated.words import english
-from bpe.tasks.methods.unigram import start_of, usual_start
+from bpe.tasks.methods.unigram import usual_start
 from bpe.tasks.setup import Setup, first_round
 from bpe.teaching.courses.attempts import Attempt, Part
 from bpe.teaching.courses.tasks import Training
@@ -71,12 +71,12 @@ def test_a_start_grows_only_where_it_has_no_round_and_hardly_any_is_left_without
     for _ in range(150):
         words = tuple((word, dice.randint(1, 9)) for word in dice.sample(english(), 4))
         setup = Setup(words, method="unigram")
-        usual = Setup(words, method="unigram", start_pieces=usual_start(setup))
+        usual = Setup(words, method="unigram", start_pieces=usual_start(setup.corpus))
         if usual.is_over(first_round(usual)):
             without += 1
             left += setup.is_over(first_round(setup))
         else:
-            assert start_of(setup) == usual.start_pieces
+            assert setup.with_start_named().start_pieces == usual.start_pieces
     assert without > 40
     assert left <= 3
 

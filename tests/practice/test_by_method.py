@@ -1,28 +1,26 @@
 import pytest
 
 from bpe.engine.errors import InputError
-from bpe.store.game.setups import setup_from_json, setup_to_json
-from bpe.tasks.generated.puzzles import LEVELS_OF, generate, generate_for, last_splits
+from bpe.tasks.generated.puzzles import LEVELS_OF, generate, generate_for
 from bpe.tasks.generated.words import english
-from bpe.tasks.methods.misconceptions import Misconception
-from bpe.tasks.setup import tasks_at
-from bpe.teaching.game.rules import Game
+from bpe.tasks.kinds.training import Game
+from bpe.tasks.methods import unigram, wordpiece
+from bpe.tasks.model import Verdict, solve
+from bpe.tasks.stored import setup_from_json, setup_to_json
+from bpe.teaching.game import PlayedGame
 from tests.support.quiz import follow
+from tests.support.tasks import win_turn
 
 METHODS = ("wordpiece", "unigram")
 EVERY_LEVEL = [(method, level) for method in METHODS for level in LEVELS_OF[method]]
 
 
 def mistakes_marked_wrong(puzzle):
-    """What the game names, over every choice and every lure of every task."""
-    setup, named = puzzle.setup, set()
-    for current in puzzle.rounds:
-        for task in tasks_at(setup, current):
-            named |= {key for key, lure in getattr(task, "lures", {}).items() if not lure.correct}
-        if not setup.is_over(current):
-            verdicts = (setup.rules.judge(current, choice) for choice in current.choices)
-            named |= {each.diagnosis.misconception for each in verdicts if each.diagnosis}
-    return named
+    """What the game names, over every choice of every board."""
+    boards = [turn.opening for turn in solve(Game(puzzle.setup))]
+    lured = {name for board in boards if board.kind == "split" for name in board.splitter.lures}
+    verdicts = (Verdict(board, move) for board in boards for move in board.choices)
+    return lured | {verdict.diagnosis.mistake for verdict in verdicts if verdict.diagnosis}
 
 
 @pytest.mark.parametrize(("method", "level"), EVERY_LEVEL)
@@ -35,14 +33,22 @@ def test_a_puzzle_sets_its_levels_traps_and_ends_with_a_new_word(method, level, 
     assert [len(current.winners) for current in puzzle.rounds[:-1]] == [1] * rules.merges
     assert setup.last_round().rows == puzzle.rounds[-1].rows
     assert mistakes_marked_wrong(puzzle) >= set(rules.traps)
-    assert tuple(task.word for task in last_splits(puzzle)) == setup.new_words
+    words = [turn.board.word for turn in solve(Game(setup)) if turn.board.kind == "split"]
+    assert tuple(words[-len(setup.new_words) :]) == setup.new_words
     assert puzzle.new_word in set(setup.new_words) - set(setup.corpus)
     assert setup_from_json(setup_to_json(setup)) == setup
 
 
 def test_every_misconception_is_some_levels_trap():
     traps = {trap for method, level in EVERY_LEVEL for trap in LEVELS_OF[method][level].traps}
-    assert traps == set(Misconception)
+    assert traps == {
+        *wordpiece.MISTAKES,
+        *unigram.MISTAKES,
+        "replays-merges",
+        "keeps-good-part",
+        "longest-first",
+        "fewest-pieces",
+    }
 
 
 def test_an_address_keeps_its_corpus():
@@ -60,24 +66,10 @@ def test_a_level_that_does_not_exist_is_refused():
         generate_for("unigram", 1, 4)
 
 
-def win_turn(learner, game):
-    """Make the right move on the page, and return the game after it."""
-    if not game.attempt:
-        choice = game.round.choice
-        move, after = {"seam": game.setup.rules.key(game.round, choice)}, game.guess(choice)
-    elif game.attempt.correct:
-        move, after = {"action": "onward"}, game.go_on()
-    else:
-        key = game.attempt.task.solution.key
-        move, after = {"answer": key}, game.answer(key)
-    learner.post(learner.page.select_one("#moves")["action"], move | {"revision": game.revision})
-    return after
-
-
 @pytest.mark.parametrize("method", METHODS)
 def test_a_practice_ends_with_the_learner_splitting_the_new_word(learner, method):
     puzzle, address = generate_for(method, 5, 1), f"/practice?seed=5&level=1&method={method}"
-    game, asked = Game(puzzle.setup), []
+    game, asked = PlayedGame.of(puzzle.setup), []
     learner.visit(address)
     while not game.is_over:
         asked.append(learner.page.text("#question"))
@@ -103,7 +95,7 @@ def test_an_address_that_means_nothing_is_refused(learner, query, cause):
 
 @pytest.mark.parametrize("seed", [5, 642882])
 def test_the_last_pruning_shows_its_detours_before_a_new_word_is_asked(learner, seed):
-    game = Game(generate_for("unigram", seed, 1).setup)
+    game = PlayedGame.of(generate_for("unigram", seed, 1).setup)
     address = learner.visit(f"/practice?seed={seed}&level=1&method=unigram").url
     while not game.round.previous:
         game = win_turn(learner, game)

@@ -60,11 +60,12 @@ def test_only_the_latest_drills_are_kept(learner, monkeypatch):
     for seed in range(3):
         learner.visit(f"/practice?seed={seed}&drill=tally")
         learner.press("That’s all")
-    kept = {row["name"] for row in learner.client.get("/progress/download").json["milestones"]}
-    assert kept == {
-        *("level:bpe/fusing", "work:bpe/fusing"),
-        *("work:practice:1:1::tally", "work:practice:2:1::tally"),
-    }
+    kept = learner.client.get("/progress/download").json["levels_and_drills"]
+    assert [row["slot"] for row in kept] == [
+        "drill:practice:1:1::tally",
+        "drill:practice:2:1::tally",
+        "level:bpe/fusing",
+    ]
 
 
 def test_the_address_alone_gives_the_corpus(learner, new_learner):

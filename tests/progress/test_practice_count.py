@@ -9,9 +9,9 @@ from bpe import limits
 from bpe.engine.bpe.trace import trace
 from bpe.store.progress.milestones import milestones
 from bpe.tasks.generated.puzzles import generate, generate_for
-from bpe.teaching.game.rules import Game
-from tests.practice.test_by_method import win_turn
+from bpe.teaching.game import PlayedGame
 from tests.support.lesson import make
+from tests.support.tasks import win_turn
 
 
 def count(learner):
@@ -53,7 +53,7 @@ def test_a_corpus_counts_once_its_new_word_is_split(learner, database, drill):
 
 def test_wordpiece_counts_when_its_game_is_over_and_after_starting_over(learner):
     address = "/practice?seed=1&method=wordpiece"
-    game = Game(generate_for("wordpiece", 1, 1).setup)
+    game = PlayedGame.of(generate_for("wordpiece", 1, 1).setup)
     while not game.is_over:
         assert count(learner) == 0
         learner.visit(address)

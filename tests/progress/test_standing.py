@@ -46,5 +46,9 @@ def test_xp_and_percent():
     assert Standing(levels=0, best_score=5).percent == 100
 
 
-def test_what_the_released_chapters_earned_is_kept():
-    assert [Standing(levels=levels, chapters=7).percent for levels in (0, 11, 12)] == [87, 87, 92]
+def test_what_an_earlier_lesson_earned_is_kept():
+    assert [Standing(levels=levels, least_percent=87).percent for levels in (0, 11, 12)] == [
+        87,
+        87,
+        92,
+    ]

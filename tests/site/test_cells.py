@@ -1,9 +1,18 @@
+from pathlib import Path
+
+from flask import Flask
 from hypothesis import example, given
 from hypothesis import strategies as st
+from markupsafe import Markup
 
 from bpe.tasks.cells import Cell
-from bpe.web.site.cells import cell, row, row_with_seams
+from bpe.web.site import templating
 from tests.support.html import parse
+
+_APP = Flask(__name__, template_folder=Path(__file__).parents[2] / "templates")
+templating.install(_APP)
+_MACROS = _APP.jinja_env.get_template("site/cells.html").module
+cell, row, row_with_seams = _MACROS.cell, _MACROS.row, _MACROS.row_with_seams
 
 texts = st.lists(
     st.sampled_from(["<b>", "</span>", '"', "'", "&amp;", "&", "{0}", "%s", "##", "a"]), min_size=1
@@ -38,7 +47,7 @@ def test_every_text_in_a_row_stays_text(word, token, label, note, key, name):
 
 def test_a_caller_fills_the_places_that_have_no_key():
     drawn = row_with_seams(
-        "abc", list(map(plain, "abc")), [0, None], "seam", caller=lambda at: f"<i>{at}</i>"
+        "abc", list(map(plain, "abc")), [0, None], "seam", caller=lambda at: Markup(f"<i>{at}</i>")
     )
     parts = [(part.name, part.text) for part in parse(drawn).select(".row > *")]
     assert parts == [("span", "a"), ("button", ""), ("span", "b"), ("i", "1"), ("span", "c")]

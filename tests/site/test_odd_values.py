@@ -65,11 +65,10 @@ def without_a_form(sendings):
     link = next(each.path for each in sendings if each.path.startswith("/progress/link/"))
     posts = [run.replace("/again", "/cancel"), link, "/progress/switch", "/exercises/train/passed"]
     posts += ["/progress/sign-in", "/progress/delete"]
-    posts.append("/lesson/answers/chapter-1")
     posts.append("/lab/tokenizers/my-0/remove")
     yield from (Sending("/play", "post", path, (), (token, ("to", "x"))) for path in posts)
     vote = next(each.path for each in sendings if each.path.endswith("/vote"))
-    for path in ("/exercises/worker.js", "/lesson/1", "/lesson/real/bills", vote):
+    for path in ("/exercises/worker.js", vote):
         yield Sending("/", "get", path, (("text", "x"),))
 
 

@@ -13,7 +13,6 @@ from sqlalchemy import text
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.tasks.methods.unigram import usual_start
-from bpe.tasks.setup import Setup
 from tests.support.learner import Learner, fields_of
 from tests.support.releases import RELEASED, STORED_AT, restore
 
@@ -80,7 +79,7 @@ def returning(make_app, released, folder, database_url):
 def test_the_migration_names_the_usual_start(words):
     [file] = (RELEASED.parents[2] / "bpe/store/migrations/versions").glob("v*_unigram_starts.py")
     migration = import_module(f"bpe.store.migrations.versions.{file.stem}")
-    assert migration.start_for(words) == usual_start(Setup(tuple((word, 2) for word in words)))
+    assert migration.start_for(words) == usual_start(dict.fromkeys(words, 2))
 
 
 @pytest.mark.both_databases
@@ -98,8 +97,8 @@ def test_a_setup_is_named_in_every_table_that_holds_one(released):
             connection.execute(change, {"value": as_stored(shapes[column])})
     migrate(released)
     with released.reading() as connection:
-        for table, column in columns:
-            [stored] = set(connection.scalars(text(f"SELECT {column} FROM {table}")))
+        for table, column in [("attempts", "task"), *columns[1:]]:
+            [stored] = set(connection.scalars(text(f"SELECT {column} FROM {table}"))) - {None}
             assert '"start_pieces":16' in stored, table
 
 

@@ -36,7 +36,7 @@ def seam_selector(move):
 def make(learner, *moves):
     for move in moves:
         if isinstance(move, int):
-            learner.press("Check", move=str(move))
+            learner.press("Check", figure=str(move))
         elif isinstance(move, tuple):
             learner.press(learner.page.select(seam_selector(move))[sum(move[3:])])
         else:

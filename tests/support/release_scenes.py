@@ -7,20 +7,21 @@ back: all that they `see` and `do` from then on is recorded, for later releases 
 from urllib.parse import urlsplit
 
 from bpe.engine.methods import METHODS
-from bpe.store.game.games import load_games
-from bpe.store.progress.milestones import save_milestone
+from bpe.store.game import load_games
 from bpe.store.quiz.attempts import load_attempts
 from bpe.tasks.generated.puzzles import generate
+from bpe.tasks.kinds.replay import Replay
+from bpe.tasks.model import Attempt, answer
+from bpe.tasks.modes.play import Play
 from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.practice.apply import Apply
-from bpe.teaching.practice.drills import DRILLS
-from bpe.teaching.practice.work import Work
+from bpe.teaching.practice import DRILLS
 from bpe.web.lesson.parts import PARTS
 from tests.support import classroom, courses, discussion, lab, quiz
 from tests.support.html import text_of
 from tests.support.hub import TOKENIZER
 from tests.support.real_tokenizers import load_or_skip
 from tests.support.releases import STORED_AT, TEXT_BOX
+from tests.support.tasks import right_fields
 
 DAY = 24 * 3600
 HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
@@ -43,7 +44,7 @@ Kurt,Gödel,,,,goedel@example.edu
 BOARD = ("words", "corpus", "pieces", "verdicts", "hint", "score", "finished")
 TASKS = ("task words", "tasks done", "verdicts")
 PROJECTOR = ("words", "pieces", "votes", "share right")
-_MOVE_BUTTONS = "main button[name=seam], main button[name=answer], main button[name=move]"
+_MOVE_BUTTONS = "main button[name=seam], main button[name=answer]"
 
 
 def tap(person, place=0):
@@ -74,13 +75,12 @@ def _win(person, turns=99, until=lambda game: game.is_over):
     for _ in range(turns):
         if until(game := _game(person)):
             return
-        button = person.page.select_one(_MOVE_BUTTONS)
-        if not game.attempt:
-            person.press(button, seam=game.setup.rules.key(game.round, game.round.choice))
-        elif game.attempt.correct or not _is_splitting(game):
-            person.press(person.page.select_one("#go-on"))
-        else:
-            person.press(button, answer=game.attempt.task.solution.key)
+        _post_move(person, game, right_fields(game))
+
+
+def _post_move(person, play, fields):
+    address = person.page.select_one("#moves")["action"]
+    person.post(address, fields | {"revision": play.attempt.revision})
 
 
 def _hint(person):
@@ -94,11 +94,11 @@ def _miss(person):
 
 
 def _is_splitting(game):
-    return game.attempt and hasattr(game.attempt.task, "solution")
+    return game.board.kind == "split"
 
 
 def _is_choosing(game):
-    return not game.attempt
+    return game.board.kind == "pick"
 
 
 def _go_on_playing(person, address):
@@ -173,14 +173,14 @@ def games(stage):
 def _work(person, address, steps, moves=999):
     """One move that is not the right one, then right ones. Gives the work as it is left."""
     person.visit(address)
-    work = Work(steps)
-    while not work.is_done and len(work.moves) < moves:
+    work = Play(Attempt(steps))
+    while not work.position.is_done and len(work.attempt.moves) < moves:
         move = _right_move(work)
-        if not work.moves:
+        if not work.attempt.moves:
             others = (each["value"] for each in person.page.select(_MOVE_BUTTONS))
             move = "1" if _has_box(person) else next((key for key in others if key != move), move)
-        person.post(address, {"move": move, "revision": work.revision})
-        work = work.after(move)
+        person.post(address, {"answer": move, "revision": work.attempt.revision})
+        work = work.after(answer(move))
     return work
 
 
@@ -189,12 +189,12 @@ def _has_box(person):
 
 
 def _right_move(work):
-    return next(task for task in work.tasks if not task.is_done).right_move
+    return next(iter(right_fields(work).values()))
 
 
 def _go_on_working(person, address, work, facts=TASKS):
     person.see(address, *facts)
-    if work.is_done:
+    if work.position.is_done:
         return
     if _has_box(person):
         person.do(*facts, type=_right_move(work))
@@ -224,7 +224,7 @@ def practice(stage):
         _hint(person)
         _win(person)
         tasks = {drill: make(puzzle) for drill, make in DRILLS.items()}
-        tasks["split"] = [Apply(_game(person).round.tokenizer, puzzle.new_word)]
+        tasks["split"] = Replay(puzzle.setup, puzzle.new_word, chosen=_game(person).round.chosen)
         for drill, steps in tasks.items():
             url = f"{address}&drill={drill}"
             worked.append((person, url, _work(person, url, steps, moves)))
@@ -243,9 +243,9 @@ def _levels(stage, parts, slugs=None):
         for level in (each for each in part.levels if not slugs or each.slug in slugs):
             address = f"/lesson/{part.name_of(level)}"
             with stage.app.test_request_context(address):
-                steps = level.scene().steps
+                steps = level.scene().series
             done = _work(finisher, address, steps)
-            half = _work(halfway, address, steps, max(1, len(done.moves) // 2))
+            half = _work(halfway, address, steps, max(1, len(done.attempt.moves) // 2))
             worked += [(finisher, address, done), (halfway, address, half)]
     return halfway, finisher, worked
 
@@ -253,14 +253,7 @@ def _levels(stage, parts, slugs=None):
 def lesson(stage):
     halfway, finisher, worked = _levels(stage, PARTS[:2])
     finisher.post("/exercises/first-merge/passed", {})
-    # Only the first release wrote these milestones, and later ones kept them.
-    reader = stage.person("reader of chapters")
-    reader.post("/exercises/train/passed", {})
-    with reader.database.writing() as connection:
-        for name in ("1", "2", "2-tail", "3", "5"):
-            save_milestone(connection, reader.id, f"chapter-{name}", "same", stage.clock.now)
     yield
-    reader.see("/progress", "standing")
     for person in (halfway, finisher):
         person.see("/lesson", "levels done", "standing")
     for each in worked:

@@ -22,9 +22,9 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from bpe import limits
-from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.learners import learners
 from bpe.store.schema import Json, metadata
+from bpe.tasks.stored import setup_from_json, setup_to_json
 from bpe.teaching.classroom.room import Phase, Room
 
 # No digits, no look-alikes, and no vowels to spell a word with.

@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Table, Text, delete, select
 
-from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, metadata, upsert
 from bpe.tasks.setup import Setup
+from bpe.tasks.stored import setup_from_json, setup_to_json
 
 saved_corpora = Table(
     "saved_corpora",

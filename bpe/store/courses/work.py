@@ -28,9 +28,9 @@ from bpe.store.courses.students import (
     students,
     students_in,
 )
-from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.quiz.asked import question_from_json, question_to_json
 from bpe.store.schema import Json, metadata, upsert
+from bpe.tasks.stored import setup_from_json, setup_to_json
 from bpe.teaching.courses.attempts import Attempt, Part
 from bpe.teaching.courses.gradebook import Line, lines_of
 from bpe.teaching.courses.records import NEVER, Overruling, Record, Result, Student

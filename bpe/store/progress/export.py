@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, select
 
-from bpe.store import discussion
+from bpe.store import discussion, game
 from bpe.store.classroom import rooms
 from bpe.store.classroom import votes as room_votes
 from bpe.store.courses import assignments, corpora, work
-from bpe.store.game.games import games
 from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import learners
 from bpe.store.progress import private_links
@@ -26,14 +25,15 @@ def _rows(table: Table, connection: Connection, learner_id: str) -> list[dict[st
 
 
 def _learner(connection: Connection, learner_id: str) -> dict[str, Any] | None:
-    query = select(learners.c.active_at, learners.c.current_game)
+    query = select(learners.c.active_at, learners.c.current_game, learners.c.least_percent)
     row = connection.execute(query.where(learners.c.id == learner_id)).first()
     return row._asdict() if row else None
 
 
 _PARTS: dict[str, Callable[[Connection, str], object]] = {
     "learner": _learner,
-    "games": partial(_rows, games),
+    "games": game.export_games,
+    "levels_and_drills": game.export_levels_and_drills,
     "milestones": partial(_rows, milestones),
     "streaks": partial(_rows, streaks),
     "quiz_attempts": attempts.export,

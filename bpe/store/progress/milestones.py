@@ -1,4 +1,4 @@
-"""Milestones: the levels and exercises that a learner has done, and their work on tasks."""
+"""Milestones: the levels, exercises and practice corpora that a learner has finished."""
 
 from sqlalchemy import Column, Connection, Double, Table, Text, select
 

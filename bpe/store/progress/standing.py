@@ -6,18 +6,17 @@ from bpe.store.learners import learners
 from bpe.store.progress.milestones import milestones
 from bpe.store.progress.streaks import streaks
 from bpe.store.quiz.attempts import quiz_attempts
-from bpe.teaching.progress.standing import CHAPTERS, COUNTED_PART, Standing, Streak, done_milestone
+from bpe.teaching.progress.standing import COUNTED_PART, Standing, Streak, done_milestone
 
 _REACHED = select(func.count()).where(milestones.c.learner_id == learners.c.id)
 _LEVELS_DONE = _REACHED.where(milestones.c.name.startswith(done_milestone(f"{COUNTED_PART}/")))
-_CHAPTERS_DONE = _REACHED.where(milestones.c.name.in_(CHAPTERS))
 _BEST_SCORE = select(func.max(quiz_attempts.c.score)).where(
     quiz_attempts.c.learner_id == learners.c.id, quiz_attempts.c.part == COUNTED_PART
 )
 _STANDING = (
     select(
         _LEVELS_DONE.scalar_subquery().label("levels"),
-        _CHAPTERS_DONE.scalar_subquery().label("chapters"),
+        learners.c.least_percent,
         _BEST_SCORE.scalar_subquery().label("best_score"),
         streaks,
     )
@@ -32,4 +31,4 @@ def load_standing(connection: Connection, learner_id: str) -> Standing | None:
     if row is None:
         return None
     streak = Streak(row.days or 0, row.studied_at or 0)
-    return Standing(row.levels, row.chapters, row.best_score, streak, row.time_zone)
+    return Standing(row.levels, row.least_percent, row.best_score, streak, row.time_zone)

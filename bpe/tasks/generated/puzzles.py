@@ -1,7 +1,8 @@
-"""Practice corpora for any method. Those of WordPiece and Unigram are built here.
+"""Practice corpora for any method, drawn until one sets the traps that its level asks for.
 
-Few corpora set all of a level's traps, so one is drawn and then changed, a word at a time, for
-as long as no change makes it worse. No round has a tie, so every learner meets the same traps.
+Under WordPiece and Unigram few corpora set all of a level's traps. So one is drawn and then
+changed, a word at a time, for as long as no change makes it worse. None of its rounds has a
+tie, so every learner meets the same traps.
 """
 
 import re
@@ -24,8 +25,8 @@ from bpe.tasks.generated.words import english, new_words, related_words, relativ
 from bpe.tasks.methods import unigram, wordpiece
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import LongestMatch
-from bpe.tasks.methods.misconceptions import Misconception
-from bpe.tasks.methods.protocol import SplitTask
+from bpe.tasks.methods.protocol import Words
+from bpe.tasks.mistakes import Mistake
 from bpe.tasks.setup import Setup
 
 
@@ -100,8 +101,6 @@ def _rounds_if_fit(
     return (*shared[:-1], *islice(shared[-1].onward(), rules.merges + 2 - len(shared)))
 
 
-Words = tuple[tuple[str, int], ...]
-
 # A corpus that has not come right after this many changes is dropped for a new one.
 _PATIENCE = 40
 # Nobody has read a made-up word before a class sees it.
@@ -117,28 +116,28 @@ class MethodLevel(NamedTuple):
     highest_count: int
     # Rounds to play, under the name that BPE's levels have for them.
     merges: int
-    traps: tuple[Misconception, ...]
+    traps: tuple[Mistake, ...]
     # Unigram's start: the characters, and this many longer pieces.
     pieces: int = 0
 
 
 _WORDPIECE = (
-    Misconception.PLAYS_BPE,
-    Misconception.RAREST_PAIR,
-    Misconception.POOLED,
-    Misconception.KEEPS_GOOD_PART,
+    Mistake.PLAYS_BPE,
+    Mistake.RAREST_PAIR,
+    Mistake.POOLED,
+    Mistake.KEEPS_GOOD_PART,
 )
-_UNIGRAM = (Misconception.RAREST_PIECE, Misconception.LONGEST_FIRST)
+_UNIGRAM = (Mistake.RAREST_PIECE, Mistake.LONGEST_FIRST)
 _LEVELS: dict[Method, dict[int, MethodLevel]] = {
     "wordpiece": {
         1: MethodLevel(4, 4, 7, 3, _WORDPIECE),
-        2: MethodLevel(5, 4, 9, 3, (Misconception.OLD_SYMBOL_COUNTS, *_WORDPIECE)),
-        3: MethodLevel(5, 4, 9, 4, (Misconception.REPLAYS_MERGES, *_WORDPIECE)),
+        2: MethodLevel(5, 4, 9, 3, (Mistake.OLD_SYMBOL_COUNTS, *_WORDPIECE)),
+        3: MethodLevel(5, 4, 9, 4, (Mistake.REPLAYS_MERGES, *_WORDPIECE)),
     },
     "unigram": {
-        1: MethodLevel(4, 5, 7, 1, (Misconception.RAREST_PIECE,), pieces=8),
+        1: MethodLevel(4, 5, 7, 1, (Mistake.RAREST_PIECE,), pieces=8),
         2: MethodLevel(5, 5, 9, 1, _UNIGRAM, pieces=9),
-        3: MethodLevel(5, 3, 20, 2, (Misconception.FEWEST_PIECES, *_UNIGRAM), pieces=15),
+        3: MethodLevel(5, 3, 20, 2, (Mistake.FEWEST_PIECES, *_UNIGRAM), pieces=15),
     },
 }
 LEVELS_OF: dict[Method, Any] = {"bpe": LEVELS, **_LEVELS}
@@ -162,12 +161,6 @@ def generate_for(method: Method, seed: int, level: int) -> Puzzle:
                 return checks[-1]
             if len(checks) >= best:
                 best, words = len(checks), changed
-
-
-def last_splits(puzzle: Puzzle) -> list[SplitTask]:
-    """The tasks that end a WordPiece or Unigram puzzle: one for each of `setup.new_words`."""
-    task = LongestMatch if puzzle.setup.method == "wordpiece" else CheapestPath
-    return [task(puzzle.rounds[-1].tokenizer, word) for word in puzzle.setup.new_words]
 
 
 def _draw(dice: Dice, rules: MethodLevel) -> Words:
@@ -218,34 +211,34 @@ def _splices(words: Words) -> list[str]:
 # It is read only as far as the first that is missing.
 def _try_wordpiece(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[object]:
     setup = Setup(words, budget=Budget(merges=rules.merges), method="wordpiece")
-    rounds = [wordpiece.first_round(setup)]
+    rounds = [wordpiece.first_round(words, setup.conventions, setup.budget, None)]
     for _ in range(rules.merges):
         yield len(rounds[-1].winners) == 1
         rounds.append(rounds[-1].after(rounds[-1].choice))
-    tokenizer, replays = rounds[-1].tokenizer, Misconception.REPLAYS_MERGES in rules.traps
+    tokenizer, replays = rounds[-1].tokenizer, Mistake.REPLAYS_MERGES in rules.traps
     if replays:
         # Longest match parts from a replay where a later token ends as an earlier one begins.
         yield any(one.left == later.right for one, later in combinations(tokenizer.merges, 2))
     for trap in rules.traps:
-        if trap not in (Misconception.REPLAYS_MERGES, Misconception.KEEPS_GOOD_PART):
+        if trap not in (Mistake.REPLAYS_MERGES, Mistake.KEEPS_GOOD_PART):
             lured = (wordpiece.lures(current).values() for current in rounds[:-1])
-            yield any(found.misconception == trap for found in chain.from_iterable(lured))
+            yield any(found.mistake == trap for found in chain.from_iterable(lured))
     made = [merge.symbol.removeprefix(INSIDE) for merge in tokenizer.merges]
 
     def holding(pieces: int, candidates: list[str]) -> list[LongestMatch]:
         fit = (word for word in candidates if sum(piece in word for piece in made) >= pieces)
         return [LongestMatch(tokenizer, word) for word in fit]
 
-    def catching(trap: Misconception, tasks: list[LongestMatch]) -> list[LongestMatch]:
+    def catching(trap: Mistake, tasks: list[LongestMatch]) -> list[LongestMatch]:
         return [task for task in tasks if trap in task.lures]
 
     real = holding(1, _spelled_from(words))
-    yield (lost := catching(Misconception.KEEPS_GOOD_PART, real))
+    yield (lost := catching(Mistake.KEEPS_GOOD_PART, real))
     known = [task for task in real if 1 < len(task.solution.ends) < len(task.word)]
     if replays:
         # Hardly any real word holds two such tokens.
-        known = catching(Misconception.REPLAYS_MERGES, known)
-        known = known or catching(Misconception.REPLAYS_MERGES, holding(2, _splices(words)))
+        known = catching(Mistake.REPLAYS_MERGES, known)
+        known = known or catching(Mistake.REPLAYS_MERGES, holding(2, _splices(words)))
     yield known
     chosen = dice.pick(known).word, dice.pick(lost).word
     yield Puzzle(replace(setup, new_words=tuple(dice.shuffled(chosen))), chosen[0], tuple(rounds))
@@ -254,10 +247,10 @@ def _try_wordpiece(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[obj
 def _try_unigram(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[object]:
     start = len(set("".join(dict(words)))) + rules.pieces
     setup = Setup(words, budget=Budget(merges=rules.merges), method="unigram", start_pieces=start)
-    rounds = [unigram.first_round(setup)]
+    rounds = [unigram.first_round(words, setup.conventions, setup.budget, start)]
     # Pruning removes the pieces that tempt, so the traps of a path are set before it.
     for trap in rules.traps:
-        if trap != Misconception.RAREST_PIECE:
+        if trap != Mistake.RAREST_PIECE:
             yield any(trap in task.lures for task in unigram.opening_paths(rounds[0].unswept))
     for _ in range(rules.merges):
         yield len(rounds[-1].choices) > 2 and len(rounds[-1].strict_winners) == 1

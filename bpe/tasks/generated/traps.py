@@ -7,7 +7,8 @@ from bpe.engine.bpe.merges import top_pairs
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.symbols import Pair
 from bpe.tasks.methods import bpe_mistakes
-from bpe.tasks.methods.bpe_mistakes import Misconception, diagnose
+from bpe.tasks.methods.bpe_mistakes import diagnose
+from bpe.tasks.mistakes import Mistake
 
 
 class Trap(StrEnum):
@@ -20,12 +21,12 @@ class Trap(StrEnum):
     MEANING = "meaning"
 
 
-_CATCHES = {
-    Misconception.UNWEIGHTED: Trap.WEIGHTS,
-    Misconception.STALE_COUNT: Trap.RECOUNT,
-    Misconception.ONCE_A_WORD: Trap.OVERLAP,
-    Misconception.COMMONEST_WORD: Trap.SPREAD,
-    Misconception.MEANINGFUL: Trap.MEANING,
+CATCHES = {
+    Mistake.UNWEIGHTED: Trap.WEIGHTS,
+    Mistake.STALE_COUNT: Trap.RECOUNT,
+    Mistake.ONCE_A_WORD: Trap.OVERLAP,
+    Mistake.COMMONEST_WORD: Trap.SPREAD,
+    Mistake.MEANINGFUL: Trap.MEANING,
 }
 
 
@@ -76,4 +77,4 @@ def _only_means(current: Round, pair: Pair) -> bool:
 def trap_of(current: Round, guess: Pair) -> Trap | None:
     """The trap that a wrong guess fell into: the one that the board would name."""
     diagnosis = diagnose(current, guess)
-    return _CATCHES.get(diagnosis.misconception) if diagnosis else None
+    return CATCHES.get(diagnosis.mistake) if diagnosis else None

@@ -1,4 +1,4 @@
-"""BPE, WordPiece and Unigram behind one protocol, with the tasks that go with them."""
+"""BPE, WordPiece and Unigram behind one protocol."""
 
 from typing import Any
 

@@ -1,66 +1,100 @@
-"""BPE's rules, which teaching/game/ holds, under the names that every method has."""
+"""BPE on the board: a pair's count, and reading the pair or the count that a learner typed."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bpe.engine.bpe.rounds import MergingRound, Round, Share, round_after
 from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.budget import Budget
+from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.labels import label, visible
-from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Pair, Symbol, spell, to_signs
 from bpe.tasks import cells as drawing
 from bpe.tasks.cells import PairRound, board_rows, labels, seam_key
 from bpe.tasks.methods import bpe_mistakes, merge_order
-from bpe.tasks.methods.bpe_mistakes import Diagnosis
-
-if TYPE_CHECKING:
-    from bpe.tasks.setup import Setup
+from bpe.tasks.methods.protocol import Words
+from bpe.tasks.mistakes import Mistake
 
 rows = board_rows
 merge_lines = drawing.merge_lines
-diagnose = bpe_mistakes.diagnose
+diagnose, diagnose_figure = bpe_mistakes.diagnose, bpe_mistakes.diagnose_count
 frames = merge_order.frames
 
-MISCONCEPTIONS = tuple(bpe_mistakes.Misconception)
+MISTAKES = (
+    Mistake.STALE_COUNT,
+    Mistake.UNWEIGHTED,
+    Mistake.COMMONEST_WORD,
+    Mistake.MEANINGFUL,
+    Mistake.REVERSED,
+    Mistake.ACROSS_WORDS,
+    Mistake.ONCE_A_WORD,
+)
 _MERGES_WORTH_WATCHING = 20
-NO_PAIR = "There is no pair to merge: every word is a single symbol. Add a longer word."
+_MOST_DIGITS = 18
+_TWO_PARTS = re.compile(r"(\S+?)(?:\s*[+·,]\s*|\s+)(\S+)")
 
 
-def check(setup: "Setup", opening: Round) -> None:
-    if not opening.winners:
-        raise InputError(NO_PAIR)
-    if not has_a_choice(setup, opening):
+def first_round(words: Words, conventions: Conventions, budget: Budget, start: object) -> Round:
+    return round_after(dict(words), conventions)
+
+
+def require_a_pair(opening: PairRound) -> None:
+    if not opening.counts:
         raise InputError(
-            f"No pair reaches the minimum count of {setup.budget.min_count:,}. Lower it."
+            "There is no pair to merge: every word is a single symbol. Add a longer word."
         )
 
 
-def first_round(setup: "Setup") -> Round:
-    return round_after(setup.corpus, setup.conventions)
+def check(opening: Round, budget: Budget) -> None:
+    require_a_pair(opening)
+    if not has_a_choice(opening, budget):
+        raise InputError(
+            "No pair reaches the minimum count of %(least)s. Lower it.", least=budget.min_count
+        )
 
 
-def rounds_allowed(setup: "Setup", opening: PairRound) -> int | None:
-    return setup.budget.merges_allowed(len(opening.tokenizer.alphabet))
+def rounds_allowed(opening: PairRound, budget: Budget) -> int | None:
+    return budget.merges_allowed(len(opening.tokenizer.alphabet))
 
 
-def has_a_choice(setup: "Setup", current: Round) -> bool:
-    return bool(current.winners) and current.counts[current.winners[0]] >= setup.budget.min_count
+def has_a_choice(current: Round, budget: Budget) -> bool:
+    return bool(current.winners) and current.counts[current.winners[0]] >= budget.min_count
 
 
 def key(current: PairRound, choice: Pair) -> str:
     return seam_key(choice, current)
 
 
-def tasks(setup: "Setup", current: Round) -> tuple[()]:
+def read_figure(typed: str) -> str:
+    digits = typed.strip()
+    if not digits.isdecimal() or len(digits) > _MOST_DIGITS:
+        raise InputError("Type the count as one whole number, such as 12.")
+    return str(int(digits))
+
+
+def is_right_figure(current: Round, choice: Pair, figure: Fraction) -> bool:
+    return figure == current.counts[choice]
+
+
+def splitter(current: Round, word: str) -> merge_order.MergeOrder:
+    return merge_order.MergeOrder(current.tokenizer, word)
+
+
+def opening_words(opening: PairRound) -> tuple[()]:
     return ()
 
 
-def to_step_through(setup: "Setup") -> AnyTokenizer:
-    last: PairRound = setup.last_round()
-    return last.tokenizer
+def closing_words(last: Round, given: Sequence[str]) -> tuple[()]:
+    return ()
+
+
+def has_a_sweep(current: PairRound) -> bool:
+    return False
 
 
 def brief_frames(tokenizer: Tokenizer, word: str) -> list[merge_order.Frame]:
@@ -115,44 +149,7 @@ def count_table(current: Round) -> list[Working]:
     ]
 
 
-class Verdict(NamedTuple):
-    correct: bool
-    working: Working
-    diagnosis: Diagnosis | None = None
-    # The rest is set for a right guess only, so that a wrong one cannot give the answer away.
-    result: str = ""
-    tied_with: tuple[tuple[str, str], ...] = ()
-    tie_rule: str = ""
-    rule_picks: tuple[str, str] | None = None
-
-
-def judge(current: Round, guess: Pair) -> Verdict:
-    """Check a guess against the round's counts. Any pair with the top count is right."""
-    if guess not in current.winners:
-        return Verdict(False, working(current, guess), diagnose(current, guess))
-    tokenizer = current.tokenizer
-    return Verdict(
-        True,
-        working(current, guess),
-        result=label("".join(guess), tokenizer.conventions),
-        tied_with=tuple(labels(pair, tokenizer) for pair in current.winners if pair != guess),
-        tie_rule=tokenizer.conventions.tie,
-        rule_picks=labels(current.choice, tokenizer),
-    )
-
-
-_TWO_PARTS = re.compile(r"(\S+?)(?:\s*[+·,]\s*|\s+)(\S+)")
-
-
-def tapped_pair(key: str, current: PairRound) -> Pair:
-    """The pair at a seam."""
-    for pair in current.counts:
-        if seam_key(pair, current) == key:
-            return pair
-    raise InputError("That seam is not on this board. Tap between two cells.")
-
-
-def typed_pair(left: str, right: str, current: PairRound) -> Pair:
+def typed_choice(left: str, right: str, current: PairRound) -> Pair:
     """The pair typed into two boxes, or into the first alone as "e s", "e+s" or "es"."""
     if left.strip() and not right:
         left, right = _halve(left.strip(), current)
@@ -182,10 +179,17 @@ def _symbol(typed: str, current: PairRound) -> Symbol:
             if name in names:
                 return names[name]
     if names.get(inside := INSIDE_SIGN + visible(typed.strip()), "").startswith(INSIDE):
-        raise InputError(f"“{visible(typed)}” starts no word here. Inside a word, it is {inside}.")
+        raise InputError(
+            "“%(typed)s” starts no word here. Inside a word, it is %(inside)s.",
+            typed=visible(typed),
+            inside=inside,
+        )
     raise InputError(
-        f"“{visible(typed)}” is not a symbol on this board. A symbol is the whole of one cell."
+        "“%(typed)s” is not a symbol on this board. A symbol is the whole of one cell.",
+        typed=visible(typed),
     )
 
 
-typed_choice = typed_pair
+def last_made(current: PairRound) -> str:
+    """The label of the token that the latest merge made."""
+    return label(current.tokenizer.merges[-1].symbol, current.tokenizer.conventions)

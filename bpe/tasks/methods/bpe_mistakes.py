@@ -1,61 +1,31 @@
-"""Naming the misconception that a wrong guess fits, where one does.
+"""Naming the mistake that a wrong guess fits, where one does.
 
 A guess fits only if the mistake would single it out: the mistake must lead to that pair, and not
 to most of the board's pairs as well.
 """
 
 from collections import Counter
-from collections.abc import Collection
-from enum import StrEnum
+from collections.abc import Collection, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from bpe.engine.bpe.merges import count_pairs, top_pairs
 from bpe.engine.bpe.rounds import Round
 from bpe.engine.labels import label, visible
 from bpe.engine.symbols import END, Pair
-from bpe.tasks.cells import MergeLine, merge_line
+from bpe.tasks.cells import merge_line
+from bpe.tasks.mistakes import Diagnosis, Mistake
 
-
-class Misconception(StrEnum):
-    """In the order of their columns in a class's results, so a new one goes last."""
-
-    STALE_COUNT = "stale-count"
-    UNWEIGHTED = "unweighted"
-    COMMONEST_WORD = "commonest-word"
-    MEANINGFUL = "meaningful"
-    REVERSED = "reversed"
-    ACROSS_WORDS = "across-words"
-    ONCE_A_WORD = "once-a-word"
-
-    @property
-    def description(self) -> str:
-        return _DESCRIPTIONS[self]
-
-
-_DESCRIPTIONS = {
-    Misconception.STALE_COUNT: "Not counting again after a merge",
-    Misconception.UNWEIGHTED: "Ignoring how often words were seen",
-    Misconception.COMMONEST_WORD: "Looking at the commonest word only",
-    Misconception.MEANINGFUL: "Picking a piece that means something",
-    Misconception.REVERSED: "Reversing the pair",
-    Misconception.ACROSS_WORDS: "Joining two words",
-    Misconception.ONCE_A_WORD: "Counting a pair once in a word that holds it twice",
-}
-
-
-class Diagnosis(NamedTuple):
-    """A misconception, with the facts that its explanation quotes."""
-
-    misconception: Misconception
-    words: tuple[str, ...] = ()
-    earlier_count: int = 0
-    taken_by: tuple[MergeLine, ...] = ()
+# English prefixes and endings that tempt a reader who looks for meaning.
+_AFFIXES = frozenset(
+    {"able", "dis", "ed", "er", "est", "ful", "ing", "ion", "ish", "less", "ly", "ment", "mis"}
+    | {"ness", "pre", "re", "un"}
+)
 
 
 def diagnose(current: Round, guess: Pair) -> Diagnosis | None:
-    """The first misconception that fits a guess; none for a right one."""
+    """The first mistake that fits a guess; none for a right one."""
     if guess in current.winners:
         return None
     return (
@@ -83,7 +53,8 @@ def _stale_count(current: Round, guess: Pair) -> Diagnosis | None:
                 for before, after in pairwise(rounds[rounds.index(earlier) :])
                 if after.counts[guess] < before.counts[guess]
             )
-            return Diagnosis(Misconception.STALE_COUNT, (), earlier.counts[guess], taken_by)
+            facts = {"earlier_count": earlier.counts[guess], "taken_by": taken_by}
+            return Diagnosis(Mistake.STALE_COUNT, facts)
     return None
 
 
@@ -102,7 +73,7 @@ def _miscounted(current: Round) -> dict[Pair, Diagnosis]:
 
 
 def _unweighted(current: Round) -> dict[Pair, Diagnosis]:
-    return dict.fromkeys(unweighted(current), Diagnosis(Misconception.UNWEIGHTED))
+    return dict.fromkeys(unweighted(current), Diagnosis(Mistake.UNWEIGHTED))
 
 
 def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
@@ -110,7 +81,7 @@ def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
     word = next((share.word for share in shares if share.occurrences > 1), None)
     if word is None:
         return {}
-    diagnosis = Diagnosis(Misconception.ONCE_A_WORD, (visible(word),))
+    diagnosis = Diagnosis(Mistake.ONCE_A_WORD, {"word": visible(word)})
     return dict.fromkeys(once_a_word(current), diagnosis)
 
 
@@ -122,20 +93,20 @@ def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
     found = {}
     for pair in in_the_commonest_word(current):
         word = max(current.shares(pair), key=lambda share: share.seen).word
-        found[pair] = Diagnosis(Misconception.COMMONEST_WORD, (visible(word),))
+        found[pair] = Diagnosis(Mistake.COMMONEST_WORD, {"word": visible(word)})
     return found
 
 
 def _meaningful(current: Round) -> dict[Pair, Diagnosis]:
     return {
-        pair: Diagnosis(Misconception.MEANINGFUL, (piece(current, pair),))
+        pair: Diagnosis(Mistake.MEANINGFUL, {"piece": piece(current, pair)})
         for pair in meaningful(current)
     }
 
 
 def _reversed(current: Round, guess: Pair) -> Diagnosis | None:
     if guess not in current.counts and (guess[1], guess[0]) in current.counts:
-        return Diagnosis(Misconception.REVERSED)
+        return Diagnosis(Mistake.REVERSED)
     return None
 
 
@@ -145,17 +116,9 @@ def _across_words(current: Round, guess: Pair) -> Diagnosis | None:
         return None
     for first, second in pairwise(current.rows):
         if (first.symbols[-1], second.symbols[0]) == guess:
-            return Diagnosis(
-                Misconception.ACROSS_WORDS, (visible(first.word), visible(second.word))
-            )
+            facts = {"first": visible(first.word), "second": visible(second.word)}
+            return Diagnosis(Mistake.ACROSS_WORDS, facts)
     return None
-
-
-# English prefixes and endings that tempt a reader who looks for meaning.
-_AFFIXES = frozenset(
-    {"able", "dis", "ed", "er", "est", "ful", "ing", "ion", "ish", "less", "ly", "ment", "mis"}
-    | {"ness", "pre", "re", "un"}
-)
 
 
 def unweighted(current: Round) -> list[Pair]:
@@ -188,3 +151,27 @@ def meaningful(current: Round) -> list[Pair]:
 def piece(current: Round, pair: Pair) -> str:
     """What a pair spells, without a word-end marker."""
     return label("".join(pair).removesuffix(END), current.tokenizer.conventions)
+
+
+def diagnose_count(current: Round, pair: Pair, typed: Fraction) -> Diagnosis | None:
+    """The wrong way of adding up a pair that gives the typed number, if just one does."""
+    fitting = [way for way in _wrong_sums(current, pair) if sum(way.facts["terms"]) == typed]
+    return fitting[0] if len(fitting) == 1 and typed not in (0, current.counts[pair]) else None
+
+
+def _wrong_sums(current: Round, pair: Pair) -> Iterator[Diagnosis]:
+    """For e + s in the classic corpus, these are 1 + 1, 6 alone and 3 alone."""
+
+    def adding(mistake: Mistake, terms: list[int], word: str = "") -> Diagnosis:
+        return Diagnosis(mistake, {"terms": terms, "word": visible(word)})
+
+    shares = current.shares(pair)
+    yield adding(Mistake.UNWEIGHTED, [1] * sum(share.occurrences for share in shares))
+    yield adding(Mistake.ONCE_A_WORD, [share.seen for share in shares])
+    for share in shares:
+        yield adding(Mistake.ONE_WORD, [share.total], share.word)
+        if len(shares) > 2:
+            others = [other.total for other in shares if other != share]
+            yield adding(Mistake.WORD_LEFT_OUT, others, share.word)
+    for earlier in {past.counts[pair]: past for past in current.history()}.values():
+        yield adding(Mistake.STALE_COUNT, [share.total for share in earlier.shares(pair)])

@@ -17,7 +17,7 @@ from bpe.engine.unigram.tokenizer import Tokenizer
 from bpe.engine.unigram.trace import Place, Way, best_split, trace, way_back
 from bpe.engine.wordpiece.merges import longest_match
 from bpe.tasks.cells import Cell
-from bpe.tasks.methods.misconceptions import Diagnosis, Misconception
+from bpe.tasks.mistakes import Diagnosis, Mistake
 
 # The stepper draws all of a word's arcs in every frame where they take no more room than this.
 _LETTERS_ACROSS, _LANES_UP = 9, 5
@@ -133,14 +133,17 @@ class CheapestPath:
             raise InputError("Give a word to find a path through.")
         for letter in self.word:
             if letter not in self.tokenizer.ids:
-                raise InputError(f"No piece spells “{visible(letter)}”, so this word has no path.")
+                raise InputError(
+                    "No piece spells “%(letter)s”, so this word has no path.",
+                    letter=visible(letter),
+                )
 
-    def attempt(self, key: str = "") -> "Attempt":
+    def answer(self, key: str = "") -> "ArcPath":
         names = key.split(",") if key else []
         path = sorted(self.arcs[name] for name in names if name in self.arcs)
         if len(path) < len(names) or any(_overlap(*two) for two in pairwise(path)):
             raise InputError("That is not a path through this word. Tap its arcs.")
-        return Attempt(self, tuple(path))
+        return ArcPath(self, tuple(path))
 
     @property
     def label(self) -> str:
@@ -168,13 +171,13 @@ class CheapestPath:
         return costs_of(self.tokenizer.counts)
 
     @cached_property
-    def cheapest(self) -> list["Attempt"]:
+    def cheapest(self) -> list["ArcPath"]:
         """The paths that tie for cheapest, the one that looks cheapest first."""
         tied = map(self._along, cheapest_splits(self.word, self.exact_costs))
-        return sorted(tied, key=lambda attempt: attempt.tenths)
+        return sorted(tied, key=lambda answer: answer.tenths)
 
     @property
-    def solution(self) -> "Attempt":
+    def solution(self) -> "ArcPath":
         return self.cheapest[0]
 
     @cached_property
@@ -182,26 +185,26 @@ class CheapestPath:
         return least_sum(self.word, self.prices)
 
     @cached_property
-    def lures(self) -> dict[Misconception, "Attempt"]:
+    def lures(self) -> dict[Mistake, "ArcPath"]:
         fewest = best_split(trace(self.word, dict.fromkeys(self.prices, 1), unknown_cost=1))
         splits = {
-            Misconception.LONGEST_FIRST: longest_match(self.word, self.prices, mark="") or (),
-            Misconception.FEWEST_PIECES: fewest,
+            Mistake.LONGEST_FIRST: longest_match(self.word, self.prices, mark="") or (),
+            Mistake.FEWEST_PIECES: fewest,
         }
         found = {name: self._along(split) for name, split in splits.items()}
-        if any(len(attempt.path) == len(fewest) for attempt in self.cheapest):
+        if any(len(answer.path) == len(fewest) for answer in self.cheapest):
             # The right answer is as short, so taking the fewest singles out no wrong one.
-            del found[Misconception.FEWEST_PIECES]
-        return {name: attempt for name, attempt in found.items() if not attempt.correct}
+            del found[Mistake.FEWEST_PIECES]
+        return {name: answer for name, answer in found.items() if not answer.correct}
 
-    def _along(self, split: Word) -> "Attempt":
+    def _along(self, split: Word) -> "ArcPath":
         cuts = pairwise((0, *accumulate(map(len, split))))
-        return Attempt(self, tuple(self.arcs[f"{start}-{end}"] for start, end in cuts))
+        return ArcPath(self, tuple(self.arcs[f"{start}-{end}"] for start, end in cuts))
 
 
 @dataclass(frozen=True)
-class Attempt:
-    task: CheapestPath
+class ArcPath:
+    splitter: CheapestPath
     path: tuple[Arc, ...]
 
     @property
@@ -214,44 +217,48 @@ class Attempt:
 
     @property
     def is_complete(self) -> bool:
-        return sum(arc.end - arc.start for arc in self.path) == len(self.task.word)
+        return sum(arc.end - arc.start for arc in self.path) == len(self.splitter.word)
 
     @property
     def is_exactly_cheapest(self) -> bool:
-        return self.is_complete and self._cost == self.task.solution._cost
+        return self.is_complete and self._cost == self.splitter.solution._cost
+
+    @property
+    def can_be_judged(self) -> bool:
+        return self.is_complete
 
     @property
     def correct(self) -> bool:
         """Learners add costs shown to one decimal, so a path that those make cheapest is right."""
-        looks_cheapest = self.is_complete and self.tenths == self.task.least_tenths
+        looks_cheapest = self.is_complete and self.tenths == self.splitter.least_tenths
         return looks_cheapest or self.is_exactly_cheapest
 
     @property
-    def cheaper(self) -> "Attempt":
+    def cheaper(self) -> "ArcPath":
         """A right path whose sum, as it is shown, is below that of this wrong one."""
-        task = self.task
-        if task.solution.tenths < self.tenths:
-            return task.solution
-        return task._along(best_split(trace(task.word, task.prices, unknown_cost=0)))
+        splitter = self.splitter
+        if splitter.solution.tenths < self.tenths:
+            return splitter.solution
+        return splitter._along(best_split(trace(splitter.word, splitter.prices, unknown_cost=0)))
 
     @property
     def diagnosis(self) -> Diagnosis | None:
         if not self.is_complete or self.correct:
             return None
-        lures = self.task.lures
-        if lures.get(Misconception.LONGEST_FIRST) == self:
-            return Diagnosis(Misconception.LONGEST_FIRST)
-        fewest = lures.get(Misconception.FEWEST_PIECES)
+        lures = self.splitter.lures
+        if lures.get(Mistake.LONGEST_FIRST) == self:
+            return Diagnosis(Mistake.LONGEST_FIRST)
+        fewest = lures.get(Mistake.FEWEST_PIECES)
         is_as_short = fewest and len(fewest.path) == len(self.path)
-        return Diagnosis(Misconception.FEWEST_PIECES) if is_as_short else None
+        return Diagnosis(Mistake.FEWEST_PIECES) if is_as_short else None
 
     @property
     def ground(self) -> list[tuple[Cell, int]]:
-        return _ground(self.task.word, self.path, self.task.tokenizer.ids)
+        return _ground(self.splitter.word, self.path, self.splitter.tokenizer.ids)
 
     @property
     def stretches(self) -> list[Stretch]:
-        return stretches(self.task.word, self.task.lanes, self.ground)
+        return stretches(self.splitter.word, self.splitter.lanes, self.ground)
 
     @property
     def cells(self) -> list[Cell]:
@@ -264,7 +271,7 @@ class Attempt:
 
     @property
     def _cost(self) -> Cost:
-        word, costs = self.task.word, self.task.exact_costs
+        word, costs = self.splitter.word, self.splitter.exact_costs
         return sum((costs[word[arc.start : arc.end]] for arc in self.path), Cost())
 
 

@@ -14,7 +14,7 @@ from bpe.engine.wordpiece.merges import fuse, longest_match, to_symbols
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Tokenizer
 from bpe.engine.wordpiece.trace import trace
 from bpe.tasks.cells import Cell, cells
-from bpe.tasks.methods.misconceptions import Diagnosis, Misconception
+from bpe.tasks.mistakes import Diagnosis, Mistake
 
 GIVES_UP = "?"
 # Real words that suit the textbook corpora. Any other corpus gets words spliced from its own.
@@ -33,38 +33,38 @@ class LongestMatch:
 
     kind = "longest_match"
 
-    def attempt(self, key: str = "") -> "Attempt":
+    def answer(self, key: str = "") -> "Matches":
         parts = key.split(",") if key else []
         gives_up = parts[-1:] == [GIVES_UP]
         places = {str(end): end for end in range(1, len(self.word) + (not gives_up))}
         ends = tuple(places.get(part, 0) for part in parts[: len(parts) - gives_up])
         if any(start >= end for start, end in pairwise((0, *ends))):
             raise InputError("That is not a split of this word. Tap the last letter of a token.")
-        return Attempt(self, ends, gives_up)
+        return Matches(self, ends, gives_up)
 
     @property
     def label(self) -> str:
         return visible(self.word)
 
     @cached_property
-    def solution(self) -> "Attempt":
+    def solution(self) -> "Matches":
         split = longest_match(self.word, self.tokenizer.ids)
-        return Attempt(self, _ends(split or ()), split is None)
+        return Matches(self, _ends(split or ()), split is None)
 
     @cached_property
-    def good_part(self) -> "Attempt":
+    def good_part(self) -> "Matches":
         """The tokens that fit before longest match ends or gets stuck."""
         tries = trace(self.word, self.tokenizer.ids)
-        return Attempt(self, tuple(each.end for each in tries if each.fits), False)
+        return Matches(self, tuple(each.end for each in tries if each.fits), False)
 
     @cached_property
-    def lures(self) -> dict[Misconception, "Attempt"]:
+    def lures(self) -> dict[Mistake, "Matches"]:
         if self.solution.gives_up:
-            kept = Attempt(self, self.good_part.ends, True)
-            return {Misconception.KEEPS_GOOD_PART: kept} if kept.ends else {}
+            kept = Matches(self, self.good_part.ends, True)
+            return {Mistake.KEEPS_GOOD_PART: kept} if kept.ends else {}
         pairs = (merge.pair for merge in self.tokenizer.merges)
-        replayed = Attempt(self, _ends(reduce(fuse, pairs, to_symbols(self.word))), False)
-        return {} if replayed.correct else {Misconception.REPLAYS_MERGES: replayed}
+        replayed = Matches(self, _ends(reduce(fuse, pairs, to_symbols(self.word))), False)
+        return {} if replayed.correct else {Mistake.REPLAYS_MERGES: replayed}
 
     @property
     def vocabulary(self) -> list[Cell]:
@@ -86,7 +86,7 @@ class Slip(NamedTuple):
 
 
 class Tap(NamedTuple):
-    """A cell as a button. It leads to the attempt of this key."""
+    """A cell as a button. It leads to the answer of this key."""
 
     cell: Cell
     key: str
@@ -96,8 +96,8 @@ class Tap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Attempt:
-    task: LongestMatch
+class Matches:
+    splitter: LongestMatch
     ends: tuple[int, ...]
     gives_up: bool
 
@@ -111,27 +111,31 @@ class Attempt:
 
     @property
     def is_complete(self) -> bool:
-        return self.gives_up or self.reached == len(self.task.word)
+        return self.gives_up or self.reached == len(self.splitter.word)
+
+    @property
+    def can_be_judged(self) -> bool:
+        return self.is_complete
 
     @property
     def correct(self) -> bool:
-        return self.key == self.task.solution.key
+        return self.key == self.splitter.solution.key
 
     @property
     def diagnosis(self) -> Diagnosis | None:
-        fitting = (name for name, lure in self.task.lures.items() if lure.key == self.key)
+        fitting = (name for name, lure in self.splitter.lures.items() if lure.key == self.key)
         return next(map(Diagnosis, fitting), None)
 
     @property
     def cells(self) -> list[Cell]:
         """The tokens so far, with [UNK] last if the learner gave up."""
         made = [self._cell(start, end) for start, end in pairwise((0, *self.ends))]
-        return [*made, _unknown(self.task.tokenizer.unknown_id)] if self.gives_up else made
+        return [*made, _unknown(self.splitter.tokenizer.unknown_id)] if self.gives_up else made
 
     @property
     def settled(self) -> list[Tap]:
         """A tap on a token takes it back, with all that follows it."""
-        ends = (*self.ends, len(self.task.word))
+        ends = (*self.ends, len(self.splitter.word))
         return [
             Tap(cell, _key(self.ends[:place]), ends[place], cell.label)
             for place, cell in enumerate(self.cells)
@@ -140,7 +144,7 @@ class Attempt:
     @property
     def letters(self) -> list[Tap]:
         """A tap on one of the letters left ends the next token there."""
-        word, start = self.task.word, self.reached
+        word, start = self.splitter.word, self.reached
         return [
             Tap(_plain(letter), _key((*self.ends, end)), end, self._cell(start, end).label)
             for end, letter in enumerate("" if self.gives_up else word[start:], start + 1)
@@ -149,7 +153,7 @@ class Attempt:
     @property
     def slip(self) -> Slip | None:
         """None if every token so far is the longest that fits."""
-        longest = dict(pairwise((0, *self.task.good_part.ends)))
+        longest = dict(pairwise((0, *self.splitter.good_part.ends)))
         for start, end in pairwise((0, *self.ends, *([0] if self.gives_up else []))):
             if longest.get(start, 0) != end:
                 fits = self._cell(start, longest[start]) if start in longest else None
@@ -160,11 +164,11 @@ class Attempt:
     @property
     def stuck_at(self) -> Cell:
         """In an unknown word, the letter that begins no token."""
-        start = self.task.good_part.reached
+        start = self.splitter.good_part.reached
         return self._cell(start, start + 1)
 
     def _cell(self, start: int, end: int) -> Cell:
-        return _cell(self.task.symbol(start, end), self.task.tokenizer.ids, INSIDE)
+        return _cell(self.splitter.symbol(start, end), self.splitter.tokenizer.ids, INSIDE)
 
 
 def _key(ends: tuple[int, ...], gives_up: bool = False) -> str:

@@ -1,22 +1,27 @@
-"""The little that a game, a projector, a vote or a sheet needs from a method.
+"""What a task needs from a method: BPE, WordPiece or Unigram.
 
-round    the corpus at one moment of training, about to make a choice
-choice   a pair to fuse, or a piece to prune; its key is its name in a form
-working  the arithmetic behind a choice
-task     something to do on one word, such as splitting it
-attempt  a task, and how far a learner has come with it
+round     the corpus at one moment of training, about to make a choice
+choice    a pair to fuse, or a piece to prune; its key is its name in a form
+working   the arithmetic behind a choice
+figure    the result of that arithmetic: a count, a score or a rise in loss
+splitter  one word under one tokenizer, which can judge any split of that word
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
+from fractions import Fraction
+from typing import Any, Protocol, Self, TypeVar
 
 from bpe.engine.bpe.rounds import Row
+from bpe.engine.budget import Budget
+from bpe.engine.conventions import Conventions
 from bpe.engine.methods import AnyTokenizer
 from bpe.engine.symbols import Symbol
+from bpe.engine.unigram.rounds import StartPieces
+from bpe.tasks.cells import Cell
+from bpe.tasks.mistakes import Diagnosis, Mistake
 
-if TYPE_CHECKING:
-    from bpe.tasks.setup import Setup
-
+# A corpus in a form that can be hashed.
+Words = tuple[tuple[str, int], ...]
 Choice = tuple[Symbol, ...]
 
 
@@ -62,60 +67,48 @@ class Round(Hashable, Protocol):
         """Every round from the first to this one."""
 
 
-class Mistake(Protocol):
-    """A misconception. As a string it is its stable key."""
+class SplitAnswer(Protocol):
+    """A split as far as a learner has tapped it."""
 
     @property
-    def description(self) -> str: ...
+    def key(self) -> str:
+        """It holds all the taps so far."""
 
-
-class Diagnosis(Protocol):
     @property
-    def misconception(self) -> Mistake: ...
+    def is_complete(self) -> bool:
+        """Whether it could be handed in as it is."""
 
+    @property
+    def can_be_judged(self) -> bool:
+        """False while further taps could still make it right."""
 
-class Verdict(Protocol):
     @property
     def correct(self) -> bool: ...
 
     @property
     def diagnosis(self) -> Diagnosis | None: ...
 
-
-class Attempt(Verdict, Protocol):
-    """It is judged only once it is complete."""
-
     @property
-    def task(self) -> "Task": ...
-
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def is_complete(self) -> bool: ...
+    def cells(self) -> Sequence[Cell]: ...
 
 
-class Task(Protocol):
+class Splitter(Protocol):
     @property
     def kind(self) -> str:
-        """The name of its macros' file in templates/methods/."""
-
-    def attempt(self, key: str = "") -> Attempt:
-        """What a button's value says. It holds all the taps so far, so nothing need be stored."""
-
-
-class SplitTask(Task, Protocol):
-    """The task of splitting one word."""
+        """The name of its file of macros in templates/methods/."""
 
     @property
     def word(self) -> str: ...
 
-    @property
-    def solution(self) -> Attempt: ...
+    def answer(self, key: str = "") -> SplitAnswer:
+        """The split that a button's value names."""
 
     @property
-    def lures(self) -> Mapping[Any, Attempt]:
-        """The wrong answer that each misconception gives here."""
+    def solution(self) -> SplitAnswer: ...
+
+    @property
+    def lures(self) -> Mapping[Mistake, SplitAnswer]:
+        """The wrong answer that each mistake gives for this word."""
 
 
 R = TypeVar("R", bound=Round)
@@ -125,18 +118,20 @@ class Rules(Protocol[R]):
     """Each method is a module with these functions, and a file of macros that draws the results."""
 
     @property
-    def MISCONCEPTIONS(self) -> Sequence[Mistake]:  # noqa: N802
+    def MISTAKES(self) -> Sequence[Mistake]:  # noqa: N802
         """All that `diagnose` can name."""
 
-    def first_round(self, setup: "Setup") -> R: ...
+    def first_round(
+        self, words: Words, conventions: Conventions, budget: Budget, start: StartPieces | None
+    ) -> R: ...
 
-    def check(self, setup: "Setup", opening: R) -> None:
+    def check(self, opening: R, budget: Budget) -> None:
         """Refuse a setup that gives this method nothing to play."""
 
-    def rounds_allowed(self, setup: "Setup", opening: R) -> int | None:
+    def rounds_allowed(self, opening: R, budget: Budget) -> int | None:
         """The number of rounds that the budget gives, where that is known beforehand."""
 
-    def has_a_choice(self, setup: "Setup", current: R) -> bool:
+    def has_a_choice(self, current: R, budget: Budget) -> bool:
         """False when there is nothing left to ask, whatever the number of rounds."""
 
     def key(self, current: R, choice: Any, /) -> str: ...
@@ -147,19 +142,29 @@ class Rules(Protocol[R]):
     def working(self, current: R, choice: Any, /) -> Any:
         """For the macros. Its `figure` is the result as it is written: 9, 1/20 or 35.3."""
 
-    def judge(self, current: R, choice: Any, /) -> Verdict: ...
-
     def diagnose(self, current: R, choice: Any, /) -> Diagnosis | None:
-        """The verdict's diagnosis alone. It is quick enough for every vote of a hall."""
+        """It is quick enough for every vote of a hall."""
 
-    def tasks(self, setup: "Setup", current: R) -> Sequence[Task]:
-        """What a game asks on reaching a round, before its choice."""
+    def read_figure(self, typed: str) -> str:
+        """Only the form is checked, because a refusal must say nothing about the value."""
 
-    def to_step_through(self, setup: "Setup") -> AnyTokenizer:
-        """The tokenizer that the stepper shows for a setup."""
+    def is_right_figure(self, current: R, choice: Any, figure: Fraction, /) -> bool: ...
+
+    def diagnose_figure(self, current: R, choice: Any, figure: Fraction, /) -> Diagnosis | None: ...
+
+    def splitter(self, current: R, word: str) -> Splitter: ...
+
+    def opening_words(self, opening: R) -> Sequence[str]:
+        """The words that a game has the learner split before its first round."""
+
+    def closing_words(self, last: R, given: Sequence[str]) -> Sequence[str]:
+        """The same after its last round. `given` are any that the setup names."""
+
+    def has_a_sweep(self, current: R) -> bool:
+        """Whether the round begins by dropping pieces that are worth nothing."""
 
     def frames(self, tokenizer: Any, word: str, /) -> Sequence[Any]:
         """A word's way to its tokens, for the stepper."""
 
     def brief_frames(self, tokenizer: Any, word: str, /) -> Sequence[Any]:
-        """The same, without any that a hall would only have to sit through."""
+        """The same, without the frames in which nothing happens, where there are many."""

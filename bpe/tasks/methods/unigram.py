@@ -1,12 +1,18 @@
 """Unigram on the board: cheapest paths first, then pruning wherever the choice is real."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bpe import limits
 from bpe.engine.bpe.rounds import Row
+from bpe.engine.budget import Budget
+from bpe.engine.conventions import Conventions
+from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
 from bpe.engine.labels import visible
 from bpe.engine.symbols import Symbol
@@ -19,15 +25,12 @@ from bpe.engine.unigram.trace import best_split, trace
 from bpe.tasks.cells import Cell, cells
 from bpe.tasks.methods import cheapest_path
 from bpe.tasks.methods.cheapest_path import CheapestPath, least_sum, shown_costs, tenths
-from bpe.tasks.methods.misconceptions import Diagnosis, Misconception, singled_out
-from bpe.tasks.methods.pause import Pause
-
-if TYPE_CHECKING:
-    from bpe.tasks.setup import Setup
+from bpe.tasks.methods.protocol import Words
+from bpe.tasks.mistakes import Diagnosis, Mistake, singled_out
 
 Choice = tuple[Symbol]
 
-MISCONCEPTIONS = (Misconception.RAREST_PIECE,)
+MISTAKES = (Mistake.RAREST_PIECE,)
 
 # More letters than this do not fit across a phone.
 _PATH_LETTERS = 10
@@ -44,14 +47,14 @@ class Round:
 
     unswept: Priced
     # The size at which pruning stops.
-    floor: int = 0
+    least_size: int = 0
     previous: "Round | None" = None
     chosen: tuple[Choice, ...] = ()
 
     @cached_property
     def priced(self) -> Priced:
         current = self.unswept
-        while len(current.tokenizer.pieces) > self.floor:
+        while len(current.tokenizer.pieces) > self.least_size:
             free = next((piece for piece in current.removable if not current.worth(piece)), None)
             if free is None:
                 break
@@ -129,79 +132,84 @@ class Round:
         return self.choices[0]
 
     def after(self, choice: Choice) -> "Round":
-        return Round(self.priced.remove(*choice), self.floor, self, (*self.chosen, choice))
+        return Round(self.priced.remove(*choice), self.least_size, self, (*self.chosen, choice))
 
     def history(self) -> list["Round"]:
         return [*self.previous.history(), self] if self.previous else [self]
 
 
-def check(setup: "Setup", opening: Round) -> None:
+def check(opening: Round, budget: Budget) -> None:
     characters, longer = len(opening.unswept.tokenizer.alphabet), len(opening.unswept.removable)
     if longer > limits.GAME_PIECES:
         raise InputError(
-            f"That start has {longer:,} pieces of two letters or more, and a board holds "
-            f"{limits.GAME_PIECES}. Start from at most {characters + limits.GAME_PIECES} pieces."
+            "That start has %(longer)s pieces of two letters or more, and a board holds "
+            "%(limit)s. Start from at most %(most)s pieces.",
+            longer=longer,
+            limit=limits.GAME_PIECES,
+            most=characters + limits.GAME_PIECES,
         )
-    setup.budget.merges_allowed(characters)
+    budget.check_holds(characters)
     if not longer:
         raise InputError(
             "There is no piece to prune: every piece is a single character. "
             "Add a longer word, or start from more pieces."
         )
-    if characters + longer <= opening.floor:
+    if characters + longer <= opening.least_size:
         raise InputError(
-            f"Unigram starts from {characters + longer} pieces here, and only ever prunes. "
-            "Ask for a smaller vocabulary, or start from more pieces."
+            "Unigram starts from %(size)s pieces here, and only ever prunes. "
+            "Ask for a smaller vocabulary, or start from more pieces.",
+            size=characters + longer,
         )
 
 
-def usual_start(setup: "Setup") -> StartPieces:
+def usual_start(corpus: Corpus) -> StartPieces:
     """`strict` if that is small, or else six longer pieces for four words, and more for more."""
-    characters = len(set("".join(setup.corpus)))
-    if 0 < len(rounds.start_counts(setup.corpus, "strict")) - characters <= _STRICT_UP_TO:
+    characters = len(set("".join(corpus)))
+    if 0 < len(rounds.start_counts(corpus, "strict")) - characters <= _STRICT_UP_TO:
         return "strict"
-    return characters + min(max(6, len(setup.words) * 3 // 2), limits.GAME_PIECES)
+    return characters + min(max(6, len(corpus) * 3 // 2), limits.GAME_PIECES)
 
 
 @lru_cache(maxsize=128)
-def start_of(setup: "Setup") -> StartPieces:
-    """The setup's own start, or the usual one. If that has no round, the next larger that has."""
-    if setup.start_pieces:
-        return setup.start_pieces
-    usual = usual_start(setup)
-    opening = _opening(setup, usual)
+def start_for(words: Words, conventions: Conventions, budget: Budget) -> StartPieces:
+    """The usual start or, if that gives no round to play, the next larger start that does."""
+
+    def gives_a_round(start: StartPieces) -> bool:
+        return has_a_choice(_opening(words, conventions, budget, start), budget)
+
+    usual = usual_start(dict(words))
+    opening = _opening(words, conventions, budget, usual)
     tokenizer = opening.unswept.tokenizer
     size, characters = len(tokenizer.pieces), len(tokenizer.alphabet)
     # A vocabulary that is no smaller than the usual start is refused by `check`.
-    if size <= opening.floor or has_a_choice(setup, opening):
+    if size <= opening.least_size or gives_a_round(usual):
         return usual
-    most = min(characters + limits.GAME_PIECES, len(count_substrings(setup.corpus)))
-    larger = range(size + 1, most + 1)
-    return next((start for start in larger if has_a_choice(setup, _opening(setup, start))), usual)
+    most = min(characters + limits.GAME_PIECES, len(count_substrings(dict(words))))
+    return next(filter(gives_a_round, range(size + 1, most + 1)), usual)
 
 
-def first_round(setup: "Setup") -> Round:
-    return _opening(setup, start_of(setup))
+def first_round(
+    words: Words, conventions: Conventions, budget: Budget, start: StartPieces | None
+) -> Round:
+    return _opening(words, conventions, budget, start or start_for(words, conventions, budget))
 
 
 # Finding the start has already swept its opening, and a sweep is slow.
 @lru_cache(maxsize=32)
-def _opening(setup: "Setup", start: StartPieces) -> Round:
-    opening = rounds.first_round(setup.corpus, setup.conventions, start)
-    return Round(opening, setup.budget.vocab_size or 0)
+def _opening(words: Words, conventions: Conventions, budget: Budget, start: StartPieces) -> Round:
+    return Round(rounds.first_round(dict(words), conventions, start), budget.vocab_size or 0)
 
 
-def rounds_allowed(setup: "Setup", opening: Round) -> int | None:
+def rounds_allowed(opening: Round, budget: Budget) -> int | None:
     """Sweeps take pieces too, so a vocabulary size fixes no number of rounds."""
-    asked = setup.budget.merges
-    return asked and min(asked, max(1, len(opening.priced.removable) - 1))
+    return budget.merges and min(budget.merges, max(1, len(opening.priced.removable) - 1))
 
 
-def has_a_choice(setup: "Setup", current: Round) -> bool:
+def has_a_choice(current: Round, budget: Budget) -> bool:
     """The last piece is no choice, so it is asked for only where the budget wants it gone."""
     left = len(current.priced.removable)
-    if current.floor:
-        return left > 0 and len(current.tokenizer.pieces) > current.floor
+    if current.least_size:
+        return left > 0 and len(current.tokenizer.pieces) > current.least_size
     return left > 1
 
 
@@ -214,14 +222,9 @@ def typed_choice(left: str, right: str, current: Round) -> Choice:
     for choice in current.choices:
         if piece in (choice[0], visible(choice[0])):
             return choice
-    raise InputError(f"“{visible(piece)}” is not one of the pieces that can be pruned.")
-
-
-def to_step_through(setup: "Setup") -> Tokenizer:
-    """With no budget, the start: it has the most paths to choose from."""
-    last: Round = setup.last_round()
-    has_budget = setup.budget.merges or setup.budget.vocab_size
-    return last.tokenizer if has_budget else last.history()[0].unswept.tokenizer
+    raise InputError(
+        "“%(piece)s” is not one of the pieces that can be pruned.", piece=visible(piece)
+    )
 
 
 def frames(tokenizer: Tokenizer, word: str) -> list[cheapest_path.Frame]:
@@ -231,13 +234,21 @@ def frames(tokenizer: Tokenizer, word: str) -> list[cheapest_path.Frame]:
 brief_frames = frames
 
 
-def tasks(setup: "Setup", current: Round) -> list[CheapestPath | Pause]:
-    paths = () if current.previous else opening_paths(current.unswept)
-    sweep = [Pause("sweep", current)] if current.swept else []
-    new_words = setup.new_words if setup.is_over(current) else ()
-    # Without a pause, a new word would replace the last pruning before its detours were seen.
-    pause = sweep or ([Pause("pruned", current)] if new_words and current.previous else [])
-    return [*paths, *pause, *(CheapestPath(current.tokenizer, word) for word in new_words)]
+def splitter(current: Round, word: str) -> CheapestPath:
+    """Before any choice, a word is split with all the pieces that training starts from."""
+    return CheapestPath((current.priced if current.previous else current.unswept).tokenizer, word)
+
+
+def opening_words(opening: Round) -> list[str]:
+    return [path.word for path in opening_paths(opening.unswept)]
+
+
+def closing_words(last: Round, given: Sequence[str]) -> Sequence[str]:
+    return given
+
+
+def has_a_sweep(current: Round) -> bool:
+    return bool(current.swept)
 
 
 def opening_paths(opening: Priced) -> list[CheapestPath]:
@@ -348,23 +359,31 @@ def working(current: Round, choice: Choice) -> Working:
     return Working(visible(choice[0]), detours, float(current.priced.worth(choice[0])))
 
 
-class Verdict(NamedTuple):
-    correct: bool
-    working: Working
-    diagnosis: Diagnosis | None = None
-    # The rest is set for a right guess only, so that a wrong one cannot give the answer away.
-    tied_with: tuple[str, ...] = ()
-    # Where only rounding makes the guess right: the piece that exact costs would drop.
-    exact_winner: Working | None = None
+def read_figure(typed: str) -> str:
+    # Many phones offer only a decimal comma.
+    figure = typed.strip().replace(",", ".")
+    if not re.fullmatch(r"\d{1,18}(\.\d{1,6})?", figure):
+        raise InputError("Type the rise as one number, such as 12.5.")
+    return figure
 
 
-def judge(current: Round, choice: Choice) -> Verdict:
-    shown, exact = working(current, choice), current.priced.winners
-    if choice not in current.winners:
-        return Verdict(False, shown, lures(current).get(choice))
-    if choice[0] not in exact:
-        return Verdict(True, shown, exact_winner=working(current, current.choice))
-    return Verdict(True, shown, tied_with=tuple(visible(p) for p in exact if p != choice[0]))
+def is_right_figure(current: Round, choice: Choice, figure: Fraction) -> bool:
+    least, most = right_rises(current, choice)
+    return least <= round(figure * 10) <= most
+
+
+def right_rises(current: Round, choice: Choice) -> list[int]:
+    """The least and the most, in tenths. Learners add rounded costs, so that sum is right too."""
+    prices = shown_costs(current.tokenizer)
+    rest = {other: price for other, price in prices.items() if other != choice[0]}
+    shown = sum(
+        row.seen * (least_sum(row.word, rest) - least_sum(row.word, prices)) for row in current.rows
+    )
+    return sorted((tenths(float(current.priced.worth(choice[0]))), shown))
+
+
+def diagnose_figure(current: Round, choice: Choice, figure: Fraction) -> None:
+    return None
 
 
 def diagnose(current: Round, choice: Choice) -> Diagnosis | None:
@@ -372,8 +391,8 @@ def diagnose(current: Round, choice: Choice) -> Diagnosis | None:
 
 
 def lures(current: Round) -> dict[Choice, Diagnosis]:
-    """The pieces that a misconception leads to, other than the strict winners."""
+    """The pieces that a mistake leads to, other than the strict winners."""
     counts = current.tokenizer.counts
     rarest = singled_out({choice: -counts[choice[0]] for choice in current.choices})
-    diagnosis = Diagnosis(Misconception.RAREST_PIECE)
+    diagnosis = Diagnosis(Mistake.RAREST_PIECE)
     return {choice: diagnosis for choice in rarest if choice not in current.strict_winners}

@@ -1,10 +1,14 @@
-"""WordPiece on the board: a pair's score, the verdict on a guess, and the new words after it."""
+"""WordPiece on the board: a pair's score, the mistakes in scoring, and the new words to split."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from bpe.engine.budget import Budget
+from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.labels import label
 from bpe.engine.symbols import INSIDE, Pair
@@ -14,44 +18,50 @@ from bpe.engine.wordpiece.tokenizer import Tokenizer
 from bpe.tasks.cells import BoardRow, Cell, board_rows, cells, labels
 from bpe.tasks.methods import bpe, longest_match
 from bpe.tasks.methods.bpe import Working as Count
-from bpe.tasks.methods.misconceptions import Misconception, singled_out
-from bpe.tasks.methods.pause import Pause
+from bpe.tasks.methods.protocol import Words
+from bpe.tasks.mistakes import Diagnosis, Mistake, singled_out
 
-if TYPE_CHECKING:
-    from bpe.tasks.setup import Setup
+# Pairs are named, and merges are counted, as under BPE.
+key, typed_choice, rounds_allowed = bpe.key, bpe.typed_choice, bpe.rounds_allowed
+opening_words, has_a_sweep = bpe.opening_words, bpe.has_a_sweep
 
-# Pairs are named, and merges counted, as under BPE.
-key, typed_choice = bpe.key, bpe.typed_choice
-rounds_allowed, to_step_through = bpe.rounds_allowed, bpe.to_step_through
-
-MISCONCEPTIONS = (
-    Misconception.OLD_SYMBOL_COUNTS,
-    Misconception.PLAYS_BPE,
-    Misconception.POOLED,
-    Misconception.RAREST_PAIR,
-)
+MISTAKES = (Mistake.OLD_SYMBOL_COUNTS, Mistake.PLAYS_BPE, Mistake.POOLED, Mistake.RAREST_PAIR)
 
 
-def check(setup: "Setup", opening: Round) -> None:
-    if not opening.counts:
-        raise InputError(bpe.NO_PAIR)
+def first_round(words: Words, conventions: Conventions, budget: Budget, start: object) -> Round:
+    return round_after(dict(words), conventions)
 
 
-def first_round(setup: "Setup") -> Round:
-    return round_after(setup.corpus, setup.conventions)
+def check(opening: Round, budget: Budget) -> None:
+    bpe.require_a_pair(opening)
 
 
-def has_a_choice(setup: "Setup", current: Round) -> bool:
+def has_a_choice(current: Round, budget: Budget) -> bool:
     return bool(current.counts)
 
 
-def tasks(setup: "Setup", current: Round) -> list[Pause | longest_match.LongestMatch]:
-    """Once the vocabulary is made: a word that it can spell, then one that it cannot."""
-    if not setup.is_over(current):
-        return []
-    words = setup.new_words or longest_match.new_words(tuple(setup.corpus), current.tokenizer)
-    splits = (longest_match.LongestMatch(current.tokenizer, word) for word in words)
-    return [Pause("trained", current), *splits]
+def read_figure(typed: str) -> str:
+    figure = re.sub(r" ?[/÷] ?", "/", " ".join(typed.split()))
+    if not re.fullmatch(r"\d{1,18}(/[1-9]\d{0,35})?", figure):
+        raise InputError("Type the score as a fraction, such as 3/60.")
+    return figure
+
+
+def is_right_figure(current: Round, choice: Pair, figure: Fraction) -> bool:
+    return figure == current.scores[choice]
+
+
+def diagnose_figure(current: Round, choice: Pair, figure: Fraction) -> None:
+    return None
+
+
+def splitter(current: Round, word: str) -> longest_match.LongestMatch:
+    return longest_match.LongestMatch(current.tokenizer, word)
+
+
+def closing_words(last: Round, given: Sequence[str]) -> Sequence[str]:
+    """A word that the vocabulary can spell, then one that it cannot."""
+    return given or longest_match.new_words(tuple(row.word for row in last.rows), last.tokenizer)
 
 
 def frames(tokenizer: Tokenizer, word: str) -> list[longest_match.Frame]:
@@ -115,54 +125,20 @@ def _merge_line(merge: Merge, tokenizer: Tokenizer) -> MergeLine:
     return MergeLine(*labels(merge.pair, tokenizer), result, merge.score)
 
 
-class Diagnosis(NamedTuple):
-    """A misconception, with the facts that its explanation quotes."""
-
-    misconception: Misconception
-    # A symbol whose count the last merge lowered: its label, and its count before and after.
-    fell: tuple[str, int, int] | None = None
-    # A symbol that stands both at the start of a word and inside one, in its two forms.
-    twins: tuple[str, str] | None = None
-
-
-class Verdict(NamedTuple):
-    correct: bool
-    working: Working
-    diagnosis: Diagnosis | None = None
-    # The rest is set for a right guess only, so that a wrong one cannot give the answer away.
-    result: str = ""
-    tied_with: tuple[tuple[str, str], ...] = ()
-    rule_picks: tuple[str, str] | None = None
-
-
-def judge(current: Round, choice: Pair) -> Verdict:
-    """Any pair with the top score is right."""
-    if choice not in current.winners:
-        return Verdict(False, working(current, choice), diagnose(current, choice))
-    tokenizer = current.tokenizer
-    return Verdict(
-        True,
-        working(current, choice),
-        result=_merge_line(Merge(*choice, current.score(choice).value), tokenizer).result,
-        tied_with=tuple(labels(pair, tokenizer) for pair in current.winners if pair != choice),
-        rule_picks=labels(current.choice, tokenizer),
-    )
-
-
 def diagnose(current: Round, choice: Pair) -> Diagnosis | None:
     return lures(current).get(choice)
 
 
 @lru_cache(maxsize=128)
 def lures(current: Round) -> dict[Pair, Diagnosis]:
-    """The wrong pairs that a misconception leads to, each with the first one that fits it."""
+    """The wrong pairs that a mistake leads to, each with the first one that fits it."""
     counts = current.counts
     found = [
         *_by_old_counts(current),
-        *((pair, Diagnosis(Misconception.PLAYS_BPE)) for pair in singled_out(counts)),
+        *((pair, Diagnosis(Mistake.PLAYS_BPE)) for pair in singled_out(counts)),
         *_by_pooling(current),
         *(
-            (pair, Diagnosis(Misconception.RAREST_PAIR))
+            (pair, Diagnosis(Mistake.RAREST_PAIR))
             for pair in singled_out({pair: -count for pair, count in counts.items()})
         ),
     ]
@@ -182,8 +158,10 @@ def _by_old_counts(current: Round) -> list[tuple[Pair, Diagnosis]]:
     fallen = [part for pair in current.winners for part in pair if now[part] < before[part]]
     if not fallen:
         return []
-    fell = label(fallen[0], current.tokenizer.conventions), before[fallen[0]], now[fallen[0]]
-    diagnosis = Diagnosis(Misconception.OLD_SYMBOL_COUNTS, fell=fell)
+    part = fallen[0]
+    shown = label(part, current.tokenizer.conventions)
+    facts = {"symbol": shown, "before": before[part], "now": now[part]}
+    diagnosis = Diagnosis(Mistake.OLD_SYMBOL_COUNTS, facts)
     return [(pair, diagnosis) for pair in singled_out(scores)]
 
 
@@ -209,7 +187,7 @@ def _by_pooling(current: Round) -> list[tuple[Pair, Diagnosis]]:
             involved = (part for each in (*current.winners, pair) for part in each)
             if twin := next((_bare(p) for p in involved if counts[p] < parts[_bare(p)]), None):
                 twins = labels((twin, INSIDE + twin), current.tokenizer)
-                found.append((pair, Diagnosis(Misconception.POOLED, twins=twins)))
+                found.append((pair, Diagnosis(Mistake.POOLED, {"twins": twins})))
     return found
 
 

@@ -8,7 +8,10 @@ from typing import Any, Protocol
 from bpe.engine.conventions import Conventions
 from bpe.engine.labels import label
 from bpe.engine.symbols import Symbol
-from bpe.tasks.methods.protocol import Choice, Mistake, Round, Verdict
+from bpe.tasks.kinds.pick import Pick, guess
+from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.mistakes import Mistake
+from bpe.tasks.model import Verdict
 from bpe.tasks.setup import Setup
 
 
@@ -77,13 +80,13 @@ class RoundBallot:
 
     def mistake(self, choice: Choice) -> Mistake | None:
         found = self.setup.rules.diagnose(self.round, choice)
-        return found.misconception if found else None
+        return found.mistake if found else None
 
     def working(self, choice: Choice) -> Any:
         return self.setup.rules.working(self.round, choice)
 
     def judge(self, choice: Choice) -> Verdict:
-        return self.setup.rules.judge(self.round, choice)
+        return Verdict(Pick(self.setup, chosen=self.round.chosen), guess(choice))
 
     @property
     def workings(self) -> list[Any]:
@@ -93,8 +96,8 @@ class RoundBallot:
     @property
     def last_verdict(self) -> Verdict | None:
         """On the choice that led here."""
-        before = self.round.previous
-        return self.setup.rules.judge(before, self.round.chosen[-1]) if before else None
+        *before, last = self.round.chosen or [()]
+        return Verdict(Pick(self.setup, chosen=tuple(before)), guess(last)) if last else None
 
 
 @lru_cache(maxsize=8)

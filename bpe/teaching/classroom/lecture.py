@@ -17,7 +17,7 @@ from bpe.tasks.cells import text_cells
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import LongestMatch
-from bpe.tasks.methods.protocol import Choice, SplitTask
+from bpe.tasks.methods.protocol import Choice, Splitter
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.teaching.classroom.ballots import Ballot, RoundBallot, ballot_on
 from bpe.teaching.classroom.examples import UNIGRAM_CLASSIC, WORDPIECE_CLASSIC, WORDPIECE_HUGS
@@ -145,8 +145,8 @@ def _bpe_split(word: str, tokenizer: Any, number: int) -> QuestionBallot:
     return QuestionBallot(number, _with_right_at(split_question(Dice(word), tokenizer, word), 1))
 
 
-def _split(task: SplitTask, other_keys: list[str], place: int, number: int) -> SplitBallot:
+def _split(task: Splitter, other_keys: list[str], place: int, number: int) -> SplitBallot:
     """The options are the solution, each misconception's answer, and some other wrong ones."""
-    attempts = [task.solution, *task.lures.values(), *map(task.attempt, other_keys)]
+    attempts = [task.solution, *task.lures.values(), *map(task.answer, other_keys)]
     different = list({attempt.key: attempt for attempt in attempts}.values())
     return SplitBallot(number, task, _placed(different, place))

@@ -6,7 +6,8 @@ from string import ascii_uppercase
 from typing import Any
 
 from bpe.engine.errors import InputError
-from bpe.tasks.methods.protocol import Choice, Mistake, SplitTask
+from bpe.tasks.methods.protocol import Choice, Splitter
+from bpe.tasks.mistakes import Mistake
 from bpe.teaching.quiz.question import Option, Question
 
 
@@ -44,7 +45,7 @@ class _Lettered:
 
 @dataclass(frozen=True)
 class SplitBallot(_Lettered):
-    task: SplitTask
+    task: Splitter
     # Complete attempts at the task.
     attempts: Sequence[Any]
 
@@ -63,7 +64,7 @@ class SplitBallot(_Lettered):
 
     def mistake(self, choice: Choice) -> Mistake | None:
         diagnosis = self.option(choice).diagnosis
-        return diagnosis.misconception if diagnosis else None
+        return diagnosis.mistake if diagnosis else None
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bpe.tasks.methods import RULES
-from bpe.tasks.methods.misconceptions import Misconception
-from bpe.tasks.methods.protocol import Choice, Mistake
+from bpe.tasks.methods.protocol import Choice
+from bpe.tasks.mistakes import Mistake
 from bpe.teaching.classroom.ballots import Ballot
 
-_KNOWN: tuple[Mistake, ...] = (*RULES["bpe"].MISCONCEPTIONS, *Misconception)
+_KNOWN = tuple(Mistake)[: list(Mistake).index(Mistake.ONE_WORD)]
 # Every method's and every task's, by the key that it is stored under.
 MISTAKES = {str(kind): kind for kind in _KNOWN}
 

@@ -59,7 +59,9 @@ def _setups(method: Method, level: int, dice: Dice) -> Iterator[Setup]:
         corpus = zip(words, dice.shuffled(range(1, size.highest_count + 1)), strict=False)
         setup = Setup(tuple(corpus), budget=budget, method=method)
         # What a seed draws depends on the start, so it never grows here as it may on a board.
-        yield replace(setup, start_pieces=unigram.usual_start(setup)) if is_unigram else setup
+        yield (
+            replace(setup, start_pieces=unigram.usual_start(setup.corpus)) if is_unigram else setup
+        )
 
 
 def _is_worth_training(setup: Setup, level: int) -> bool:

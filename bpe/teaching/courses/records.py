@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from bpe.tasks.mistakes import Mistake
 from bpe.teaching.courses.attempts import Plan
-from bpe.teaching.courses.misconceptions import DESCRIPTIONS
 
 # The hand-in time of an attempt that was ended for its student.
 NEVER = 0.0
@@ -155,4 +155,4 @@ def commonest_misconceptions(records: Iterable[Record]) -> list[tuple[str, int]]
         for record in records
         for name in sorted({name for result in record.counted for name in result.misconceptions})
     )
-    return [(DESCRIPTIONS.get(name, name), count) for name, count in students.most_common()]
+    return [(Mistake(name).description, count) for name, count in students.most_common()]

@@ -6,14 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bpe.engine.errors import InputError
-from bpe.tasks.methods.cheapest_path import CheapestPath
-from bpe.tasks.methods.longest_match import LongestMatch
-from bpe.tasks.methods.protocol import Attempt, Choice, Verdict
+from bpe.tasks import model
+from bpe.tasks.kinds.figure import Figure
+from bpe.tasks.kinds.pick import Pick, guess
+from bpe.tasks.methods.protocol import Choice, SplitAnswer, Splitter
+from bpe.tasks.model import Verdict
 from bpe.tasks.setup import Setup, first_round, next_round
-from bpe.teaching.courses import figures
-from bpe.teaching.courses.misconceptions import BEHIND_A_MISCOUNT
-from bpe.teaching.courses.replay import Replay
-from bpe.teaching.practice.count import Count
 from bpe.teaching.quiz.question import Question
 
 # A move, as the fields of its form.
@@ -41,30 +39,21 @@ class Turn(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        return self.setup.rules.judge(self.round, self.choice)
+        return Verdict(Pick(self.setup, chosen=self.round.chosen), guess(self.choice))
+
+    @property
+    def figure_verdict(self) -> Verdict:
+        board = Figure(self.setup, self.choice, chosen=self.round.chosen)
+        return Verdict(board, model.answer(self.figure or "0"))
 
     @property
     def has_right_figure(self) -> bool:
         """The figure of the student's own choice, even if that choice was wrong."""
-        method = self.setup.method
-        return bool(self.figure and figures.is_right(method, self.round, self.choice, self.figure))
-
-    @property
-    def right_figures(self) -> list[str]:
-        """The one that is right, or the least and the most that are."""
-        if self.setup.method != "unigram":
-            return [self.working.figure]
-        rises = figures.right_rises(self.round, self.choice)
-        return [f"{rise / 10:.1f}" for rise in dict.fromkeys(rises)]
+        return bool(self.figure and self.figure_verdict.correct)
 
     @property
     def misconceptions(self) -> list[str]:
-        found = _named(self.verdict)
-        if self.setup.method == "bpe" and self.figure:
-            left, right = self.choice
-            if mistake := Count(self.round, (left, right), int(self.figure)).mistake:
-                found.append(BEHIND_A_MISCOUNT[mistake.miscount])
-        return found
+        return _named(self.verdict) + (_named(self.figure_verdict) if self.figure else [])
 
 
 @dataclass(frozen=True)
@@ -99,7 +88,7 @@ class Training:
 
     def after(self, move: Move) -> "Training":
         if self.pending and "figure" in move:
-            figure = figures.read_figure(self.setup.method, move["figure"])
+            figure = self.setup.rules.read_figure(move["figure"])
             return replace(self, moves=(*self.moves, figure))
         if self.is_done:
             raise InputError("Every round is answered. Undo takes the last one back.")
@@ -110,7 +99,7 @@ class Training:
 
     def mark(self) -> Mark:
         """Half of a round is its choice, and half its figure."""
-        right = sum(turn.verdict.correct + turn.has_right_figure for turn in self.turns)
+        right = sum(bool(turn.verdict.correct) + turn.has_right_figure for turn in self.turns)
         rounds = len(self.turns) if self.is_done else self.setup.merges_allowed
         found = (name for turn in self.turns for name in turn.misconceptions)
         return Mark(right / (2 * (rounds or 1)), tuple(found))
@@ -135,22 +124,21 @@ class Splitting:
     kind = "splitting"
 
     @cached_property
-    def puzzle(self) -> Replay | LongestMatch | CheapestPath:
-        if self.setup.method == "unigram":
-            return CheapestPath(first_round(self.setup).unswept.tokenizer, self.word)
-        tokenizer = self.setup.last_round().tokenizer
-        return (Replay if self.setup.method == "bpe" else LongestMatch)(tokenizer, self.word)
+    def puzzle(self) -> Splitter:
+        setup = self.setup
+        current = first_round(setup) if setup.method == "unigram" else setup.last_round()
+        return setup.rules.splitter(current, self.word)
 
     @property
-    def answer(self) -> Attempt:
-        return self.puzzle.attempt(*self.moves[-1:])
+    def answer(self) -> SplitAnswer:
+        return self.puzzle.answer(*self.moves[-1:])
 
     @property
     def is_done(self) -> bool:
         return bool(self.moves) and self.answer.is_complete
 
     def after(self, move: Move) -> "Splitting":
-        key = self.puzzle.attempt(move.get("seam") or move.get("answer", "")).key
+        key = self.puzzle.answer(move.get("seam") or move.get("answer", "")).key
         # Undo need not reach further back than the word is long.
         return replace(self, moves=(*self.moves[-len(self.word) :], key))
 
@@ -189,5 +177,5 @@ class Asking:
 Task = Training | Splitting | Asking
 
 
-def _named(verdict: Verdict) -> list[str]:
-    return [str(verdict.diagnosis.misconception)] if verdict.diagnosis else []
+def _named(verdict: Verdict | SplitAnswer) -> list[str]:
+    return [str(verdict.diagnosis.mistake)] if verdict.diagnosis else []

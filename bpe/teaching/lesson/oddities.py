@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bpe.pretrained.tokenizer import Token
-from bpe.teaching.practice.choice import MultipleChoice
+from bpe.tasks.kinds.choice import MultipleChoice
 
 SPELLINGS = ("Café", "cafe", "CAFE")
 EXCLAMATION = "Don't panic!"
@@ -41,7 +41,7 @@ GLITCH_TRIALS = {
 
 def guess_the_number(answer: int, *lures: int) -> MultipleChoice:
     """The answer among its lures, in order of size: 5 with 2 and 3 offers "2", "3" and "5"."""
-    return MultipleChoice(tuple(map(str, sorted({answer, *lures}))), right=str(answer))
+    return MultipleChoice(tuple(map(str, sorted({answer, *lures}))), right=(str(answer),))
 
 
 def how_many_differ(ids: Iterable[Sequence[int]]) -> MultipleChoice:
@@ -54,7 +54,7 @@ def fate_of_last_space(data: Sequence[bytes]) -> MultipleChoice:
     """`data` is what each token spells, for a text that ends in a space."""
     last = data[-1] if data else b""
     fate = "alone" if last == b" " else "joined" if last.endswith(b" ") else "dropped"
-    return MultipleChoice(("dropped", "joined", "alone"), right=fate)
+    return MultipleChoice(("dropped", "joined", "alone"), right=(fate,))
 
 
 def blank_tokens(data: Iterable[bytes]) -> int:

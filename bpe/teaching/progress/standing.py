@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo, available_timezones
 COUNTED_PART, COUNTED_LEVELS = "bpe", 12
 # The level that is done by making this many merges in the classic game.
 LEVEL_OF_MERGES = {1: "bpe/fusing", 2: "bpe/recounting", 4: "bpe/budget"}
-# Milestones of the lesson as first released, each worth an eighth.
-CHAPTERS = tuple(f"chapter-{number}" for number in range(1, 8))
+# The milestone of a practice corpus is this and its slot. It outlives the moves.
+FINISHED = "finished:"
 QUIZ_QUESTIONS = 6
 PASS_MARK = 5
 FULL_XP = 50
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
     """What the header is drawn from."""
 
     levels: int = 0
-    chapters: int = 0
+    least_percent: int = 0
     best_score: int | None = None
     streak: Streak = Streak()
     time_zone: str | None = None
@@ -67,10 +67,9 @@ class Standing(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """Each level is one step, and the quiz the last. What chapters earned is kept."""
+        """Each level is one step, and the quiz the last."""
         by_levels = 100 * self.levels // (COUNTED_LEVELS + 1)
-        by_chapters = 100 * self.chapters // (len(CHAPTERS) + 1)
-        return 100 if self.has_passed else max(by_levels, by_chapters)
+        return 100 if self.has_passed else max(by_levels, self.least_percent)
 
     @property
     def xp(self) -> int:

@@ -11,18 +11,18 @@ from bpe.tasks.generated.puzzles import Puzzle, generate_for
 from bpe.tasks.methods import cheapest_path, longest_match, unigram, wordpiece
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import GIVES_UP, LongestMatch
-from bpe.tasks.methods.misconceptions import Misconception
+from bpe.tasks.mistakes import Mistake
 from bpe.teaching.quiz.question import OPTIONS, Aim, Option, Question
 
 _WHY_NOT = {
-    Misconception.PLAYS_BPE: "No pair is more frequent, but that wins only in BPE.",
-    Misconception.POOLED: "It wins only if a letter with and without `##` counts as one symbol.",
-    Misconception.RAREST_PAIR: (
+    Mistake.PLAYS_BPE: "No pair is more frequent, but that wins only in BPE.",
+    Mistake.POOLED: "It wins only if a letter with and without `##` counts as one symbol.",
+    Mistake.RAREST_PAIR: (
         "No pair is rarer, but a part of it is more common than the pair, which lowers its score."
     ),
-    Misconception.RAREST_PIECE: "No piece that can go is rarer, but that is not what counts.",
-    Misconception.LONGEST_FIRST: "That takes the longest piece first, as WordPiece would.",
-    Misconception.FEWEST_PIECES: "It has the fewest pieces, but they are dear ones.",
+    Mistake.RAREST_PIECE: "No piece that can go is rarer, but that is not what counts.",
+    Mistake.LONGEST_FIRST: "That takes the longest piece first, as WordPiece would.",
+    Mistake.FEWEST_PIECES: "It has the fewest pieces, but they are dear ones.",
 }
 
 
@@ -32,13 +32,13 @@ def top_score(dice: Dice) -> Question:
     opening = next(one for one in openings if one.counts[one.choice] < max(one.counts.values()))
     lures = wordpiece.lures(opening)
     # One pair for each misconception, then the runners-up.
-    tempting = {found.misconception: pair for pair, found in lures.items()}
+    tempting = {found.mistake: pair for pair, found in lures.items()}
     options = []
     for pair in dict.fromkeys([opening.choice, *tempting.values(), *opening.choices]):
         shown = wordpiece.working(opening, pair)
         together, left, right = shown.score
         why = f"It scores {together} ÷ ({left} × {right}) = {shown.figure}."
-        why += f" {_WHY_NOT[lures[pair].misconception]}" if pair in lures else ""
+        why += f" {_WHY_NOT[lures[pair].mistake]}" if pair in lures else ""
         options.append(Option(f"`{shown.left}` + `{shown.right}`", pair == opening.choice, why))
     rows = wordpiece.rows(opening)
     counts = {cell.label: cell.note for row in rows for cell in row.cells}
@@ -65,7 +65,7 @@ def wordpiece_split(dice: Dice) -> Question:
         ",".join([*(str(end) for end in good if end < size), GIVES_UP]),
         *(",".join(map(str, ends)) for ends in cuts),
     ]
-    attempts = [task.attempt(key) for key in dict.fromkeys(keys)][:OPTIONS]
+    attempts = [task.answer(key) for key in dict.fromkeys(keys)][:OPTIONS]
     if task.solution.gives_up:
         why = f"No token fits at `{task.solution.stuck_at.label}`, so the whole word is `[UNK]`."
     else:
@@ -80,7 +80,7 @@ def wordpiece_split(dice: Dice) -> Question:
     )
 
 
-def _first_slip(attempt: longest_match.Attempt) -> str:
+def _first_slip(attempt: longest_match.Matches) -> str:
     slip = attempt.slip
     if attempt.correct:
         return ""
@@ -103,10 +103,10 @@ def cheapest(dice: Dice) -> Question:
         if len(wrong := _wrong_paths(task)) >= OPTIONS - 1
     )
 
-    def option(attempt: cheapest_path.Attempt) -> Option:
+    def option(attempt: cheapest_path.ArcPath) -> Option:
         terms = " + ".join(_price(arc.tenths) for arc in attempt.path)
         why = f"It costs {terms}" + (f" = {_price(attempt.tenths)}." if attempt.path[1:] else ".")
-        why += f" {_WHY_NOT[attempt.diagnosis.misconception]}" if attempt.diagnosis else ""
+        why += f" {_WHY_NOT[attempt.diagnosis.mistake]}" if attempt.diagnosis else ""
         return Option(_written(attempt.cells), attempt.correct, why)
 
     prices = {arc.label: arc.tenths for arc in sorted(task.arcs.values())}
@@ -121,12 +121,12 @@ def cheapest(dice: Dice) -> Question:
     )
 
 
-def _wrong_paths(task: CheapestPath) -> list[cheapest_path.Attempt]:
+def _wrong_paths(task: CheapestPath) -> list[cheapest_path.ArcPath]:
     """Those that a misconception gives, then the rest from the cheapest."""
-    paths = [task.attempt()]
+    paths = [task.answer()]
     for arc in sorted(task.arcs.values()):
         ready = (each for each in paths if (each.path[-1].end if each.path else 0) == arc.start)
-        paths += [task.attempt(each.key_after(arc)) for each in ready]
+        paths += [task.answer(each.key_after(arc)) for each in ready]
     wrong = (each for each in paths if each.is_complete and not each.correct)
     return sorted(wrong, key=lambda each: (not each.diagnosis, each.tenths))
 
@@ -142,7 +142,7 @@ def missed_least(dice: Dice) -> Question:
         terms = " + ".join(f"{detour.seen} × {detour.extra:.2f}" for detour in shown.detours)
         why = f"Without it, {detours}. The loss rises by {terms} ≈ {shown.figure}."
         found = unigram.diagnose(first, choice)
-        why += f" {_WHY_NOT[found.misconception]}" if found else ""
+        why += f" {_WHY_NOT[found.mistake]}" if found else ""
         options.append(Option(f"`{shown.piece}`", choice in first.winners, why))
     pieces = unigram.price_list(first.priced)
     letter = min((piece for piece in pieces if piece.is_character), key=lambda piece: piece.seen)

@@ -111,7 +111,7 @@ def _option(current: Round, pair: Pair) -> Option:
 def _nudge(current: Round, pair: Pair) -> str:
     diagnosis, trap = diagnose(current, pair), trap_of(current, pair)
     if diagnosis and trap == Trap.RECOUNT:
-        return f"It was {diagnosis.earlier_count} before merging."
+        return f"It was {diagnosis.facts['earlier_count']} before merging."
     if trap == Trap.WEIGHTS and not lures(trap, current):
         return ""
     return _NUDGES[trap] if trap else ""

@@ -13,7 +13,7 @@ from bpe.teaching.classroom.fit import fit_row
 from bpe.teaching.classroom.run import word_to_follow
 from bpe.web.classroom.slides import Slide, slide_from
 from bpe.web.game.setup_links import address, links_by_method, setup_query
-from bpe.web.game.stepping import stepper_over
+from bpe.web.game.stepping import stepper_over, usual_tokenizer
 from bpe.web.site.services import origin
 
 blueprint = Blueprint("present", __name__, url_prefix="/present")
@@ -53,7 +53,7 @@ def word() -> tuple[str, int]:
         tokenizer = slide.round.tokenizer
     else:
         # An untouched board has little to show, so it lends the whole run.
-        tokenizer = slide.run[-1].tokenizer if slide.picks else rules.to_step_through(slide.setup)
+        tokenizer = slide.run[-1].tokenizer if slide.picks else usual_tokenizer(slide.setup)
     frames_of = partial(rules.brief_frames, tokenizer)
     stepper = stepper_over(url_for(".word"), tokenizer, word_to_follow(slide.setup), frames_of, {})
     # A corpus's own word may be one that nobody could type, such as a phrase in a list.

@@ -68,7 +68,7 @@ def _answer(room: Room, past: Ballot) -> Choice:
 
 
 def _table(room: Room, results: list[Result]) -> str:
-    kinds = MISTAKES.values() if room.lecture else room.setup.rules.MISCONCEPTIONS
+    kinds = MISTAKES.values() if room.lecture else room.setup.rules.MISTAKES
     heads = (
         ["Slide", "Poll", "Answer"]
         if room.lecture

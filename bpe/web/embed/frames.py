@@ -55,7 +55,7 @@ def board_frame(setup: Setup) -> Frame:
 
 
 def _path_height(task: CheapestPath) -> int:
-    figure = sum(_ARC_LANE * len(each.lanes) + _PATH_GROUND for each in task.attempt().stretches)
+    figure = sum(_ARC_LANE * len(each.lanes) + _PATH_GROUND for each in task.answer().stretches)
     return _PATH + _PATH_LETTER * len(task.word) + figure
 
 

@@ -1,18 +1,23 @@
 """/embed/play and /embed/steps, which use neither cookie nor database, and their code to paste."""
 
+import json
 from dataclasses import replace
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, current_app, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
+from itsdangerous import BadData, URLSafeSerializer
 
+from bpe.engine.errors import InputError
+from bpe.tasks.kinds.training import Game
+from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.model import Attempt, Move
 from bpe.tasks.setup import Setup
-from bpe.teaching.game.rules import Game
+from bpe.teaching.game import PlayedGame
+from bpe.web.attempts import AttemptView, apply_move
 from bpe.web.embed.frames import board_frame, stepper_frame
-from bpe.web.embed.moves import pack, unpack
-from bpe.web.game.board import Board, Seat
-from bpe.web.game.playing import board_after_move
+from bpe.web.game.playing import GameAddress, GamePage
 from bpe.web.game.setup_links import address, links_by_method, setup_from_query, setup_query
-from bpe.web.game.stepping import stepper_of_setup, word_to_show
+from bpe.web.game.stepping import stepper_of_setup
 from bpe.web.site.services import origin
 
 blueprint = Blueprint("embed", __name__)
@@ -29,21 +34,21 @@ def _ask_for_no_token(state: BlueprintSetupState) -> None:
 @blueprint.get("/embed/play")
 def play() -> str:
     setup = setup_from_query(request.args)
-    return _render(setup, Board(_seat(setup), Game(setup)))
+    return _render(setup, AttemptView(PlayedGame.of(setup), _move_url(setup)))
 
 
 @blueprint.post("/embed/play")
 def move() -> tuple[str, int]:
     setup = setup_from_query(request.args)
     game = unpack(setup, request.form.get("moves", ""))
-    board = board_after_move(_seat(setup), game, request.form)
-    return _render(setup, board), 422 if board.refusal else 200
+    view = apply_move(game, _move_url(setup))
+    return _render(setup, view), 422 if view.refusal else 200
 
 
 @blueprint.get("/embed/steps")
 def steps() -> tuple[str, int]:
     setup = setup_from_query(request.args)
-    stepper = stepper_of_setup(url_for(".steps"), setup, word_to_show(setup))
+    stepper = stepper_of_setup(url_for(".steps"), setup)
     page = render_template("embed/steps.html", view=stepper, setup=setup)
     return page, 422 if stepper.refusal else 200
 
@@ -51,16 +56,47 @@ def steps() -> tuple[str, int]:
 @blueprint.get("/teach/embed")
 def code() -> tuple[str, int]:
     setup = setup_from_query(request.args)
-    stepper = stepper_of_setup(url_for(".steps"), setup, word_to_show(setup))
+    stepper = stepper_of_setup(url_for(".steps"), setup)
     links = links_by_method(".code", setup, word=stepper.word)
     page = render_template("embed/code.html", setup=setup, view=stepper, method_links=links)
     return page, 422 if stepper.refusal else 200
 
 
-def _seat(setup: Setup) -> Seat:
-    query = setup_query(setup)
-    return Seat("", setup, address(".move", query), url_for(".play"), query)
+def _move_url(setup: Setup) -> str:
+    return address(".move", setup_query(setup))
 
 
-def _render(setup: Setup, board: Board) -> str:
-    return render_template("embed/play.html", board=replace(board, carried=pack(setup, board.game)))
+def _render(setup: Setup, view: AttemptView[PlayedGame]) -> str:
+    at = GameAddress("", setup, view.url, url_for(".play"), setup_query(setup))
+    view = replace(view, hidden={"moves": pack(setup, view.state)})
+    return render_template("embed/play.html", page=GamePage(at, view))
+
+
+def pack(setup: Setup, game: PlayedGame) -> str:
+    """The game is stored nowhere: its moves go to the browser in a form, and come back with it."""
+    start = game.setup.with_start_named().start_pieces
+    return _serializer(setup).dumps([game.attempt.revision, game.attempt.moves, start])
+
+
+def unpack(setup: Setup, packed: str) -> PlayedGame:
+    """Only what `pack` gave for this setup is taken, so every move has passed the game's rules."""
+    try:
+        revision, moves, *start = _serializer(setup).loads(packed)
+    except BadData:
+        raise InputError(
+            "The moves that came with this form were not made on this board, "
+            "or the server's key has changed. Reload the page to begin again."
+        ) from None
+    if setup.method == "unigram":
+        if not start:
+            # A form from before moves named their start is converted as stored games were.
+            start = [setup.start_pieces or usual_start(setup.corpus)]
+            moves = [("strict-guess" if kind == "guess" else kind, rest) for kind, rest in moves]
+        setup = replace(setup, start_pieces=start[0])
+    made = tuple(Move(action, tuple(values)) for action, values in moves)
+    return PlayedGame(Attempt(Game(setup), made, revision))
+
+
+def _serializer(setup: Setup) -> URLSafeSerializer:
+    salt = "embed " + json.dumps(setup_query(setup))
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt, serializer=json)

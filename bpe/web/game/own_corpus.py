@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
 from bpe.engine.errors import InputError
-from bpe.store.game import games
+from bpe.store import game as games
+from bpe.store.attempts import Place, save_attempt
+from bpe.tasks.kinds.training import Game
 from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.model import Attempt, Move
 from bpe.tasks.setup import Setup
-from bpe.teaching.game.rules import Game
 from bpe.web.game.corpus_form import DEFAULT_MERGES, CorpusForm, form_fields, method_fields
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now
@@ -36,7 +39,7 @@ def form() -> str:
 def _start_was_chosen_for(setup: Setup) -> bool:
     """A stored setup names its start even if nobody typed one. It would not suit other words."""
     chosen = replace(setup, start_pieces=None).with_start_named().start_pieces
-    return setup.start_pieces in (chosen, usual_start(setup))
+    return setup.start_pieces in (chosen, usual_start(setup.corpus))
 
 
 @blueprint.post("/play/new")
@@ -50,8 +53,23 @@ def start() -> ResponseReturnValue:
     setup = setup.with_start_named()
     source = games.Source(form.corpus.data, form.input.data, reading.description)
     with learner_writing() as connection:
-        earlier = games.lock_game(connection, learner_id(), games.OWN) or Game(setup)
-        games.save_game(connection, learner_id(), games.OWN, earlier.start_over(setup), now())
+        _begin(connection, setup)
         games.save_source(connection, learner_id(), source)
         games.set_current_slot(connection, learner_id(), games.OWN)
     return redirect(url_for("game.play.current"), 303)
+
+
+def _begin(connection: Connection, setup: Setup) -> None:
+    """On the same setup this is Start over. On another, a game in progress is put aside."""
+    learner, attempt = learner_id(), Attempt(Game(setup), revision=1)
+    earlier = games.load_game(connection, learner, games.OWN)
+    if earlier and earlier.setup == setup:
+        attempt = earlier.after(Move("start-over")).attempt
+    elif earlier:
+        revision = earlier.attempt.revision
+        attempt = replace(attempt, revision=revision + 1)
+        if earlier.position.can_undo or earlier.position.misses:
+            aside = Place(learner, f"{games.EARLIER}{revision}")
+            save_attempt(connection, aside, earlier.attempt, now())
+            games.drop_oldest(connection, learner)
+    save_attempt(connection, Place(learner, games.OWN), attempt, now())

@@ -1,106 +1,152 @@
-"""Playing a stored game from a page. The lesson, /play and /practice all go through here."""
+"""Playing from a page: a learner's games, levels and drills all go through here."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 from urllib.parse import urlencode
 
-from flask import abort, get_template_attribute, redirect, request
+from flask import abort, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe.engine.errors import InputError
-from bpe.store.game.games import (
-    CLASSIC,
-    load_game,
-    lock_game,
-    save_game,
-)
-from bpe.teaching.game.rules import Game
-from bpe.web.game.board import Board, Seat
+from bpe.store.attempts import load_attempt
+from bpe.store.game import CLASSIC, drop_oldest, place_of
+from bpe.tasks.cells import Cell, text_cells
+from bpe.tasks.kinds.training import Game
+from bpe.tasks.model import Move, Task
+from bpe.tasks.modes.play import Play
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, check_tried_length
+from bpe.teaching.game import PlayedGame
+from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
+from bpe.web.game.setup_links import address
+from bpe.web.game.stepping import stepper_query
 from bpe.web.progress.milestones import count_rounds
 from bpe.web.progress.streaks import count_study
-from bpe.web.site.fields import Fields, as_integer
 from bpe.web.site.learner import learner_id, learner_writing
-from bpe.web.site.replies import is_swap
-from bpe.web.site.services import database, now
+from bpe.web.site.services import database
+
+P = TypeVar("P", bound=Play)
 
 
-def board_at(seat: Seat) -> Board:
+def load_play(mode: type[P], slot: str, task: Task | None, url: str) -> AttemptView[P]:
+    """The current learner's attempt in a slot. `task` is what they get if the slot stores none."""
     with database().reading() as connection:
-        game = load_game(connection, learner_id(), seat.slot) or _new_game(seat)
-    tried = request.args.get("try", "")
-    return Board(seat, game, "stale" in request.args, tried=tried, is_trying=bool(tried))
+        attempt = load_attempt(connection, place_of(learner_id(), slot), task)
+    return view_of(mode(attempt or abort(404, "You have no such game of your own.")), url)
 
 
-def board_alone(board: Board) -> str:
-    """The reply to htmx."""
-    return str(get_template_attribute("game/board.html", "game_board")(board))
-
-
-def take_move(
-    seat: Seat, render: Callable[[Board], str], on_over: Callable[[Connection], None] | None = None
-) -> ResponseReturnValue:
-    """Apply the posted move, if it was made on the current board, and show the result."""
-    board = _save_move(seat, on_over)
-    if board.refusal:
-        return render(board), 422
-    return render(board) if is_swap() else redirect(_page_url(board), 303)
-
-
-def _save_move(seat: Seat, on_over: Callable[[Connection], None] | None) -> Board:
-    learner = learner_id()
+def play_move(
+    mode: type[P],
+    slot: str,
+    task: Task | None,
+    url: str,
+    on_done: Callable[[Connection], None] | None = None,
+) -> AttemptView[P]:
+    """Save the posted move, with the progress that it earns."""
     with learner_writing() as connection:
-        game = lock_game(connection, learner, seat.slot) or _new_game(seat)
-        board = board_after_move(seat, game, request.form)
-        if board.game is not game:
-            save_game(connection, learner, seat.slot, board.game, now())
+        view = save_move(connection, place_of(learner_id(), slot), mode, url, task)
+        if view.is_saved:
+            play = view.state
             count_study(connection)
-            if seat.slot == CLASSIC and board.game.rounds_won > game.rounds_won:
-                count_rounds(connection, board.game.rounds_won)
-            if on_over and board.game.is_over:
-                on_over(connection)
-    return board
+            if play.attempt.revision == 1:
+                drop_oldest(connection, learner_id())
+            if slot == CLASSIC and play.position.verdict and play.position.verdict.correct:
+                count_rounds(connection, len(play.position.won))
+            if on_done and play.position.is_done:
+                on_done(connection)
+    return view
 
 
-def _new_game(seat: Seat) -> Game:
-    return Game(seat.setup) if seat.setup else abort(404, "You have no corpus of your own yet.")
+@dataclass(frozen=True)
+class GameAddress:
+    """Where a game is stored, and where it is shown and played."""
+
+    slot: str
+    # What a learner with nothing in this slot plays. None if there is no such game.
+    setup: Setup | None
+    move_url: str
+    page_path: str
+    page_query: dict[str, str] = field(default_factory=dict)
+    # A word outside the corpus, for the end screen to split.
+    new_word: str = ""
+
+    @property
+    def task(self) -> Game | None:
+        return Game(self.setup) if self.setup else None
 
 
-def board_after_move(seat: Seat, game: Game, form: Fields) -> Board:
-    tried, typed = form.get("try", ""), (form.get("left", ""), form.get("right", ""))
-    if as_integer(form.get("revision")) != game.revision:
-        return Board(seat, game, is_stale=True, typed=typed, tried=tried)
-    try:
-        return Board(seat, _moved(game, form), tried=tried)
-    except InputError as error:
-        return Board(seat, game, refusal=str(error), typed=typed, tried=tried)
+def classic_address(move_url: str, page_path: str) -> GameAddress:
+    return GameAddress(CLASSIC, CLASSIC_SETUP, move_url, page_path, new_word="lowest")
 
 
-def _moved(game: Game, form: Fields) -> Game:
-    match form.get("action"):
-        case "hint":
-            return game.ask_hint()
-        case "undo":
-            return game.undo()
-        case "start-over":
-            return game.start_over()
-        case "finish":
-            return game.finish()
-        case "onward":
-            return game.go_on()
-    if "answer" in form:
-        return game.answer(form["answer"])
-    setup, current = game.setup, game.round
-    if "seam" in form:
-        return game.guess(setup.choice_of(form["seam"], current))
-    return game.guess(
-        setup.rules.typed_choice(form.get("left", ""), form.get("right", ""), current)
-    )
+@dataclass(frozen=True)
+class GamePage:
+    """All that the `game_board` macro shows."""
+
+    address: GameAddress
+    view: AttemptView[PlayedGame]
+    # Whether this request did nothing but split the word that the learner is trying.
+    is_trying: bool = False
+
+    @property
+    def game(self) -> PlayedGame:
+        return self.view.state
+
+    @property
+    def tried(self) -> str:
+        return self.view.hidden.get("try", "")
+
+    @property
+    def has_moved_on(self) -> bool:
+        return self.game.has_moved_on and not (self.view.is_unsaved or self.is_trying)
+
+    @property
+    def missed(self) -> list[Move]:
+        verdict = self.game.position.verdict
+        is_miss = verdict and verdict.correct is False and not self.view.is_unsaved
+        return [verdict.move] if verdict and is_miss else []
+
+    @property
+    def lengths(self) -> list[tuple[int, int]]:
+        """The corpus in tokens, after each number of merges."""
+        return [(past.number - 1, past.length) for past in self.game.round.history()]
+
+    @property
+    def stepper_url(self) -> str:
+        """The stepper with the learner's own tokenizer, however they took the ties."""
+        return address("game.steps.show", stepper_query(self.game.setup, self.game.round))
+
+    def split(self, text: str) -> tuple[list[Cell], InputError | None]:
+        """A text under the learner's own tokenizer, or why it cannot be shown."""
+        try:
+            check_tried_length(text)
+        except InputError as error:
+            return [], error
+        return text_cells(text, self.game.round.tokenizer), None
 
 
-def _page_url(board: Board) -> str:
-    query = dict(board.seat.page_query)
-    if board.tried:
-        query["try"] = board.tried
-    if board.is_stale:
-        query["stale"] = "1"
-    return board.seat.page_path + (f"?{urlencode(query)}" if query else "") + "#board"
+def game_page(at: GameAddress) -> GamePage:
+    view = _keeping_tried(load_play(PlayedGame, at.slot, at.task, at.move_url))
+    return GamePage(at, view, is_trying=bool(view.hidden))
+
+
+def board_alone(page: GamePage) -> str:
+    """The reply to htmx."""
+    return str(get_template_attribute("game/board.html", "game_board")(page))
+
+
+def take_game_move(
+    at: GameAddress,
+    render: Callable[[GamePage], str],
+    on_over: Callable[[Connection], None] | None = None,
+) -> ResponseReturnValue:
+    view = _keeping_tried(play_move(PlayedGame, at.slot, at.task, at.move_url, on_over))
+    query = urlencode({**at.page_query, **view.hidden})
+    page_url = f"{at.page_path}?{query}" if query else at.page_path
+    return answer_move(view, lambda: render(GamePage(at, view)), page_url, "board")
+
+
+def _keeping_tried(view: AttemptView[PlayedGame]) -> AttemptView[PlayedGame]:
+    tried = request.values.get("try")
+    return replace(view, hidden={"try": tried}) if tried else view

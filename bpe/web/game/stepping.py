@@ -11,7 +11,8 @@ from bpe.engine.bpe.tokenizer import Tokenizer
 from bpe.engine.errors import InputError
 from bpe.engine.methods import AnyTokenizer, Method
 from bpe.tasks.methods.merge_order import frames
-from bpe.tasks.setup import CLASSIC_SETUP, Setup, one_word
+from bpe.tasks.methods.protocol import Round
+from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
 from bpe.web.game.setup_links import setup_query
 from bpe.web.site.fields import clamped
 
@@ -30,6 +31,10 @@ class Stepper:
     query: dict[str, str] = field(default_factory=dict)
     # Whose macro draws the frames.
     method: Method = "bpe"
+    # The round whose tokenizer it shows, where that is a setup's. None is Unigram's start.
+    round: Round | None = None
+    # Whether the address names the choices that led to that round.
+    is_own: bool = False
 
 
 def stepper_from_request(path: str, tokenizer: Tokenizer, default_word: str) -> Stepper:
@@ -37,12 +42,48 @@ def stepper_from_request(path: str, tokenizer: Tokenizer, default_word: str) -> 
     return stepper_over(path, tokenizer, default_word, partial(frames, tokenizer), {})
 
 
-def stepper_of_setup(path: str, setup: Setup, default_word: str) -> Stepper:
-    """The stepper of any method. Every step's address keeps the setup."""
-    tokenizer = setup.rules.to_step_through(setup)
+def stepper_of_setup(path: str, setup: Setup) -> Stepper:
+    """The stepper of any method. Every step's address keeps the setup, and any `chosen` keys."""
+    keys = request.args.get("chosen")
+    shown = _after_keys(setup, keys.split(",")) if keys else _usual_round(setup)
+    tokenizer = shown.tokenizer if shown else usual_tokenizer(setup)
+    query = stepper_query(setup, shown) if keys and shown else setup_query(setup)
     frames_of = partial(setup.rules.frames, tokenizer)
-    stepper = stepper_over(path, tokenizer, default_word, frames_of, setup_query(setup))
-    return replace(stepper, method=setup.method)
+    stepper = stepper_over(path, tokenizer, word_to_show(setup), frames_of, query)
+    return replace(stepper, method=setup.method, round=shown, is_own=bool(keys))
+
+
+def stepper_query(setup: Setup, current: Round) -> dict[str, str]:
+    """The fields that lead a stepper to the tokenizer of this round."""
+    keys = map(setup.rules.key, current.history(), current.chosen)
+    return setup_query(setup) | {"chosen": ",".join(keys)}
+
+
+def usual_tokenizer(setup: Setup) -> AnyTokenizer:
+    """The one that a stepper shows where nobody has made any choices."""
+    shown = _usual_round(setup) or first_round(setup).unswept
+    return shown.tokenizer
+
+
+def _usual_round(setup: Setup) -> Round | None:
+    """Without a budget Unigram shows its start, which has the most paths to choose from."""
+    has_budget = setup.budget.merges or setup.budget.vocab_size
+    return setup.last_round() if has_budget or setup.method != "unigram" else None
+
+
+def _after_keys(setup: Setup, keys: Sequence[str]) -> Round:
+    current: Round = first_round(setup)
+    for key in keys:
+        winners = () if setup.is_over(current) else current.winners
+        choice = next((each for each in winners if setup.rules.key(current, each) == key), None)
+        if choice is None:
+            raise InputError(
+                "This link names a choice that round %(number)s does not allow. "
+                "Was it changed, or cut short when it was copied?",
+                number=current.number,
+            )
+        current = next_round(current, choice)
+    return current
 
 
 def word_to_show(setup: Setup) -> str:

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.files.corpora import write_counts
-from bpe.store.game import games
 from bpe.store.lab import queue as lab_queue
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab.exploring import Explorer
@@ -19,7 +18,6 @@ from bpe.web.game.corpus_form import method_fields, training_fields
 from bpe.web.lab import form
 from bpe.web.lab.runs import content_of, explorer_of, find_own_run, own_run, preview_of_run
 from bpe.web.site.fields import as_integer, clamped, pager_over, typed_text
-from bpe.web.site.learner import learner_id
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import database
 
@@ -110,13 +108,8 @@ def text(run_id: str) -> Response:
 
 @blueprint.post("/play")
 def play(run_id: str) -> ResponseReturnValue:
-    """Passes the form on to the game, but asks first if a game of the learner's would go."""
-    run, explorer = _finished(run_id)
-    with database().reading() as connection:
-        game = games.load_game(connection, learner_id(), games.OWN)
-    if game and (game.moves or game.setup != explorer.game()):
-        fields = {name: value for name, value in request.form.items() if name != "csrf_token"}
-        return render_template("lab/replace_game.html", run=run, game=game, game_fields=fields)
+    """Passes the form on to the game."""
+    _finished(run_id)
     return own_corpus.start()
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from bpe.teaching.practice.work import Step
+from bpe.tasks.model import Series, Task
 
 
 class Scene:
     """A level's tasks, in order, and the figures that its template gets by name."""
 
-    def __init__(self, *steps: Step, **figures: Any) -> None:
-        self.steps, self.figures = steps, figures
+    def __init__(self, *tasks: Task, **figures: Any) -> None:
+        self.series, self.figures = Series(tasks), figures
 
 
 class Level(NamedTuple):
@@ -20,8 +20,6 @@ class Level(NamedTuple):
     title: str
     # Called for each request. It may read the address, and knows nothing of the learner.
     scene: Callable[[], Scene] = Scene
-    # The released chapter that it stands for, as in /#chapter-5 and /lesson/5.
-    chapter: int | None = None
 
 
 class Part(NamedTuple):

@@ -1,22 +1,32 @@
 """Part 1: BPE by hand. Each function sets the scene for a template in templates/lesson/bpe/."""
 
+from dataclasses import replace
+
 from flask import request
 
 from bpe.engine.bpe import merges
+from bpe.engine.budget import Budget
 from bpe.tasks.cells import board_rows, cells, merge_lines, text_cells
+from bpe.tasks.kinds.choice import MultipleChoice
+from bpe.tasks.kinds.figure import Figure
+from bpe.tasks.kinds.replay import Replay
+from bpe.tasks.kinds.tally import Tally
+from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods.bpe import count_table, working
 from bpe.tasks.methods.merge_order import longest_match
-from bpe.tasks.setup import CLASSIC_CORPUS, Setup, classic_rounds, classic_tokenizer, first_round
+from bpe.tasks.setup import (
+    CLASSIC_CORPUS,
+    CLASSIC_SETUP,
+    Setup,
+    classic_rounds,
+    classic_tokenizer,
+    first_round,
+)
 from bpe.teaching.lesson import budgets, examples
 from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of
 from bpe.teaching.lesson.pair_list import pairs_as_met
 from bpe.teaching.lesson.strangers import classic_on_bytes, spelling
-from bpe.teaching.practice.apply import Apply
-from bpe.teaching.practice.choice import MultipleChoice
-from bpe.teaching.practice.count import Count
-from bpe.teaching.practice.drills import train_with_counts
-from bpe.teaching.practice.tally import Tally
-from bpe.teaching.practice.train import Train
+from bpe.teaching.practice import train_with_counts
 from bpe.web.game.stepping import stepper_from_request
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.listing import listing
@@ -24,14 +34,18 @@ from bpe.web.lesson.real import gpt2_or_ours
 from bpe.web.lesson.toys import text_toy
 from bpe.web.site.fields import clamped
 
-_TWICE = first_round(Setup(tuple(examples.TWICE_CORPUS.items())))
+_TWICE = Setup(tuple(examples.TWICE_CORPUS.items()), budget=Budget(merges=1))
+
+
+def _classic(merges: int) -> Setup:
+    return replace(CLASSIC_SETUP, budget=Budget(merges=merges))
 
 
 def _ids() -> Scene:
     cutter, toy = gpt2_or_ours(), text_toy("text")
     word, letter = examples.SPELLED_WORD, examples.COUNTED_LETTER
     return Scene(
-        MultipleChoice(("in-sight", "in-word", "cannot"), right="cannot"),
+        MultipleChoice(("in-sight", "in-word", "cannot"), right=("cannot",)),
         cutter=cutter,
         word=spelling(word, letter, cutter.cut),
         spaced=spelling(f" {word}", letter, cutter.cut),
@@ -45,7 +59,7 @@ def _extremes() -> Scene:
     sizes = budgets.sizes()
     size = budgets.nearest_size(clamped(request.args.get("budget"), sizes[0], sizes[-1], sizes[0]))
     return Scene(
-        MultipleChoice(("nearest", "new", "unknown"), right="unknown"),
+        MultipleChoice(("nearest", "new", "unknown"), right=("unknown",)),
         cutter=cutter,
         toy=toy,
         ways={
@@ -63,9 +77,9 @@ def _extremes() -> Scene:
 def _counting() -> Scene:
     first = classic_rounds()[0]
     return Scene(
-        Tally(first, first.choice),
-        Count(first, examples.STALE_PAIR),
-        Tally(_TWICE, _TWICE.choice),
+        Tally(CLASSIC_SETUP, first.choice),
+        Figure(CLASSIC_SETUP, examples.STALE_PAIR),
+        Tally(_TWICE, first_round(_TWICE).choice),
         counts=count_table(first),
     )
 
@@ -73,8 +87,9 @@ def _counting() -> Scene:
 def _fusing() -> Scene:
     rounds = classic_rounds()
     return Scene(
-        Count(rounds[0], rounds[0].winners[-1]),
-        Train(rounds[0], budget=1),
+        Figure(CLASSIC_SETUP, rounds[0].winners[-1]),
+        Training(_classic(1)),
+        rows=board_rows(rounds[0]),
         listed=pairs_as_met(rounds[0]),
         counts=count_table(rounds[0]),
         ties=sum(len(current.winners) > 1 for current in rounds),
@@ -86,8 +101,8 @@ def _recounting() -> Scene:
     first, second = classic_rounds()[:2]
     (other_way,) = (first.after(pair) for pair in first.winners if pair != first.choice)
     return Scene(
-        MultipleChoice(("same", "lower", "none"), right="lower"),
-        Train(second, budget=2),
+        MultipleChoice(("same", "lower", "none"), right=("lower",)),
+        Training(_classic(2), second.chosen),
         rows=board_rows(second),
         merge=merge_lines(second.tokenizer)[0],
         other_merge=merge_lines(other_way.tokenizer)[0],
@@ -101,8 +116,8 @@ def _recounting() -> Scene:
 def _budget() -> Scene:
     rounds = classic_rounds()
     return Scene(
-        MultipleChoice(("fewer", "same", "more"), right="more"),
-        Train(rounds[2], budget=examples.EARLY_MERGES),
+        MultipleChoice(("fewer", "same", "more"), right=("more",)),
+        Training(_classic(examples.EARLY_MERGES), rounds[2].chosen),
         first=rounds[0],
         resumed=rounds[2],
         last=rounds[examples.EARLY_MERGES],
@@ -114,8 +129,8 @@ def _collapse() -> Scene:
     word, early = examples.COLLAPSING_WORD, classic_tokenizer().after(examples.EARLY_MERGES)
     path = request.script_root + request.path
     return Scene(
-        MultipleChoice(("every", "some", "first"), right="some"),
-        MultipleChoice(("joins", "whole", "last"), right="whole"),
+        MultipleChoice(("every", "some", "first"), right=("some",)),
+        MultipleChoice(("joins", "whole", "last"), right=("whole",)),
         merges=merge_lines(early),
         letters=text_cells(word, early.after(0)),
         part_way=text_cells(word, early),
@@ -126,24 +141,24 @@ def _collapse() -> Scene:
 
 
 def _new_word() -> Scene:
-    tokenizer = classic_tokenizer().after(examples.REPLAYED_MERGES)
     return Scene(
-        Apply(tokenizer, examples.NEW_WORD, is_handed=True),
-        Apply(_TWICE.after(_TWICE.choice).tokenizer, examples.TWICE_WORD, is_handed=True),
+        Replay(_classic(examples.REPLAYED_MERGES), examples.NEW_WORD, is_handed=True),
+        Replay(_TWICE, examples.TWICE_WORD, is_handed=True),
         code=listing(merges.replay, merges.fuse),
     )
 
 
 def _order() -> Scene:
-    word, tokenizer = examples.TRICKY_WORD, classic_tokenizer().after(examples.REPLAYED_MERGES)
-    return Scene(Apply(tokenizer, word), longest=cells(longest_match(word, tokenizer), tokenizer))
+    task = Replay(_classic(examples.REPLAYED_MERGES), examples.TRICKY_WORD)
+    tokenizer = task.round.tokenizer
+    return Scene(task, longest=cells(longest_match(task.word, tokenizer), tokenizer))
 
 
 def _strangers() -> Scene:
     cutter, toy = gpt2_or_ours(), text_toy("stranger")
     return Scene(
-        MultipleChoice(("pieces", "unknown", "letters"), right="pieces"),
-        MultipleChoice(("none", "some", "all"), right="some"),
+        MultipleChoice(("pieces", "unknown", "letters"), right=("pieces",)),
+        MultipleChoice(("none", "some", "all"), right=("some",)),
         cutter=cutter,
         pieces=cutter.cut(examples.STRANGER),
         classic_pieces=text_cells(examples.STRANGER, classic_tokenizer()),
@@ -163,7 +178,7 @@ def _bill() -> Scene:
     bills = {language: cutter.cut(text) for language, text in texts.items()}
     return Scene(
         MultipleChoice(
-            (*bills, "same"), right=max(bills, key=lambda language: len(bills[language]))
+            (*bills, "same"), right=(max(bills, key=lambda language: len(bills[language])),)
         ),
         cutter=cutter,
         bills=bills,
@@ -173,26 +188,26 @@ def _bill() -> Scene:
 
 
 def _on_your_own() -> Scene:
-    opening = first_round(Setup(tuple(examples.OWN_CORPUS.items())))
-    return Scene(*train_with_counts(opening, examples.OWN_MERGES, examples.OWN_WORD))
+    setup = Setup(tuple(examples.OWN_CORPUS.items()), budget=Budget(merges=examples.OWN_MERGES))
+    return Scene(*train_with_counts(setup, examples.OWN_WORD).tasks)
 
 
 PART = Part(
     "bpe",
     "BPE by hand",
     (
-        Level("ids", "A model sees ids", _ids, chapter=1),
-        Level("extremes", "Words run out, letters run long", _extremes, chapter=2),
-        Level("counting", "Counting a pair", _counting, chapter=3),
+        Level("ids", "A model sees ids", _ids),
+        Level("extremes", "Words run out, letters run long", _extremes),
+        Level("counting", "Counting a pair", _counting),
         Level("fusing", "The top pair fuses", _fusing),
         Level("recounting", "Count again", _recounting),
         Level("budget", "A budget", _budget),
-        Level("collapse", "A word collapses", _collapse, chapter=4),
-        Level("new-word", "A new word", _new_word, chapter=5),
+        Level("collapse", "A word collapses", _collapse),
+        Level("new-word", "A new word", _new_word),
         Level("order", "The list sets the order", _order),
-        Level("strangers", "Strangers", _strangers, chapter=6),
-        Level("bill", "Tokens are the bill", _bill, chapter=7),
+        Level("strangers", "Strangers", _strangers),
+        Level("bill", "Tokens are the bill", _bill),
         Level("on-your-own", "On your own", _on_your_own),
     ),
-    closing=Level("takeaways", "What to take away", chapter=8),
+    closing=Level("takeaways", "What to take away"),
 )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.teaching.lab.comparison import Tokenized
 from bpe.teaching.lesson import oddities
 from bpe.teaching.lesson.oddities import guess_the_number
-from bpe.teaching.practice.choice import MultipleChoice
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lesson.experiments import Experiment, as_chat, staged
 from bpe.web.lesson.levels import Level, Part, Scene
@@ -31,9 +31,9 @@ def _level(
         try:
             found = predictions()
         except real.TokenizerUnavailableError as error:
-            found = Scene(MultipleChoice(("skip",), right="skip"), missing=error)
+            found = Scene(MultipleChoice(("skip",), right=("skip",)), missing=error)
         experiment = Experiment(trials, keys, ask)
-        return Scene(*found.steps, **found.figures, experiment=experiment, texts=oddities)
+        return Scene(*found.series.tasks, **found.figures, experiment=experiment, texts=oddities)
 
     return lambda predictions: Level(slug, title, partial(scene, predictions))
 
@@ -71,7 +71,7 @@ def _spaces() -> Scene:
 def _digits() -> Scene:
     numbers = _each("gpt2", oddities.NUMBERS)
     cheapest = min(numbers, key=lambda number: len(numbers[number].cells))
-    return Scene(MultipleChoice(tuple(numbers), right=cheapest), numbers=numbers)
+    return Scene(MultipleChoice(tuple(numbers), right=(cheapest,)), numbers=numbers)
 
 
 @_level("languages", "Why Hindi costs more", oddities.LANGUAGE_TRIALS, ("xlm-r", "gpt2", "o200k"))
@@ -105,7 +105,7 @@ def _chat() -> Scene:
     chat = as_chat("smollm2", oddities.GREETING)
     overhead = "many" if chat.overhead > _A_FEW_TOKENS else "few" if chat.overhead else "none"
     return Scene(
-        MultipleChoice(("none", "few", "many"), right=overhead),
+        MultipleChoice(("none", "few", "many"), right=(overhead,)),
         chat=chat,
         few=_A_FEW_TOKENS,
         template=real.about("smollm2").chat_template,

@@ -8,15 +8,15 @@ from bpe.engine.symbols import INSIDE
 from bpe.engine.unigram import pieces
 from bpe.engine.wordpiece import merges
 from bpe.tasks.cells import Cell, board_rows, cells
+from bpe.tasks.kinds.choice import MultipleChoice
+from bpe.tasks.kinds.marks import Marks
+from bpe.tasks.kinds.pause import Pause
+from bpe.tasks.kinds.pick import Pick
+from bpe.tasks.kinds.split import Split
+from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods import unigram, wordpiece
-from bpe.tasks.methods.cheapest_path import CheapestPath
-from bpe.tasks.methods.longest_match import LongestMatch
-from bpe.tasks.methods.pause import Pause
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.teaching import side_by_side
-from bpe.teaching.practice.choice import MultipleChoice
-from bpe.teaching.practice.mark import Mark
-from bpe.teaching.practice.play import Play, Solve
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.listing import listing
 from bpe.web.lesson.toys import text_toy
@@ -33,8 +33,8 @@ _SPACE = "▁"
 def _marks() -> Scene:
     first = first_round(_WORDPIECE)
     return Scene(
-        Mark(first, ("low", "widest")),
-        MultipleChoice(("starting", "inside", "pooled"), right="starting"),
+        Marks(_WORDPIECE, ("low", "widest")),
+        MultipleChoice(("starting", "inside", "pooled"), right=("starting",)),
         rows=board_rows(first),
         starting=first.symbol_counts["w"],
         inside=first.symbol_counts[INSIDE + "w"],
@@ -49,30 +49,31 @@ def _score() -> Scene:
     pairs = ((INSIDE + "e", INSIDE + "s"), ("l", INSIDE + "o"), first.choice)
     scored = {"common": pairs[0], "middling": pairs[1], "rare": pairs[2]}
     return Scene(
-        MultipleChoice(("count", "score", "added"), right="score"),
-        MultipleChoice(("score", "added", "count"), right="score"),
-        MultipleChoice(("count", "added", "score"), right="score"),
-        MultipleChoice(tuple(scored), right=max(scored, key=lambda key: first.scores[scored[key]])),
+        MultipleChoice(("count", "score", "added"), right=("score",)),
+        MultipleChoice(("score", "added", "count"), right=("score",)),
+        MultipleChoice(("count", "added", "score"), right=("score",)),
+        MultipleChoice(
+            tuple(scored), right=(max(scored, key=lambda key: first.scores[scored[key]]),)
+        ),
         first=first,
         rows=wordpiece.rows(first),
         scored={key: wordpiece.working(first, pair) for key, pair in scored.items()},
-        every=Play(_WORDPIECE, first).workings,
+        every=Pick(_WORDPIECE).workings,
         code=listing(merges.score_pairs),
     )
 
 
 def _training() -> Scene:
     return Scene(
-        Play(_WORDPIECE, first_round(_WORDPIECE)),
+        Training(_WORDPIECE),
         by_bpe=replace(_WORDPIECE, method="bpe").last_round().tokenizer,
         code=listing(merges.learn, merges.fuse),
     )
 
 
 def _longest_match() -> Scene:
-    tokenizer = _WORDPIECE_PLAYED_ON.last_round().tokenizer
     return Scene(
-        *(Solve(LongestMatch(tokenizer, word)) for word in ("lowest", "slow", "lowly")),
+        *(Split(_WORDPIECE_PLAYED_ON, word) for word in ("lowest", "slow", "lowly")),
         code=listing(merges.longest_match),
     )
 
@@ -80,7 +81,7 @@ def _longest_match() -> Scene:
 def _prices() -> Scene:
     opening = first_round(_UNIGRAM).unswept
     return Scene(
-        *(Solve(CheapestPath(opening.tokenizer, word)) for word in ("lowest", "west")),
+        *(Split(_UNIGRAM, word, chosen=()) for word in ("lowest", "west")),
         opening=opening,
         listed={piece.token: piece for piece in unigram.price_list(opening)},
         code=listing(pieces.costs_of, pieces.cheapest),
@@ -91,11 +92,11 @@ def _pruning() -> Scene:
     first = first_round(_UNIGRAM)
     offered = ("newest", "es", "low")
     return Scene(
-        MultipleChoice(offered, right=next(piece for piece in offered if piece in first.swept)),
-        Solve(Pause("sweep", first)),
-        Play(_UNIGRAM, first),
+        MultipleChoice(offered, right=(next(piece for piece in offered if piece in first.swept),)),
+        Pause(_UNIGRAM, "sweep"),
+        Training(_UNIGRAM),
         first=first,
-        ranked=Play(_UNIGRAM, first).workings,
+        ranked=Pick(_UNIGRAM).workings,
         code=listing(pieces.loss, pieces.worth, pieces.prune),
     )
 
@@ -116,8 +117,8 @@ def _three_cutters() -> Scene:
     splits = {method: column.split(word) for method, column in columns.items()}
     loser = next(method for method in splits if any(cell.unknown for cell in splits[method]))
     return Scene(
-        MultipleChoice(tuple(columns), right=loser),
-        MultipleChoice(("every", "marked", "none"), right="marked"),
+        MultipleChoice(tuple(columns), right=(loser,)),
+        MultipleChoice(("every", "marked", "none"), right=("marked",)),
         size=_SHARED_SIZE,
         columns=columns,
         word=word,

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from bpe.store.practice.work import WORK
+from bpe.store.attempts import slots_of
+from bpe.store.game import LEVEL
 from bpe.teaching.progress.standing import LEVEL_OF_MERGES, done_milestone
 from bpe.web.lesson import part_bpe, part_chatbot, part_methods
 from bpe.web.lesson.levels import Level, Part
 from bpe.web.progress.milestones import answers
+from bpe.web.site.learner import learner_id
+from bpe.web.site.services import database
 
 PARTS = (part_bpe.PART, part_methods.PART, part_chatbot.PART)
 
@@ -19,7 +22,9 @@ class Trail:
     """Which levels the current learner has done, and where they stopped."""
 
     def __init__(self) -> None:
-        self._reached = list(answers())
+        self._reached = answers()
+        with database().reading() as connection:
+            self._worked_on = slots_of(connection, learner_id(), LEVEL)
 
     def is_done(self, part: Part, level: Level) -> bool:
         return done_milestone(part.name_of(level)) in self._reached
@@ -29,8 +34,8 @@ class Trail:
 
     @property
     def last_worked_on(self) -> tuple[Part, Level] | None:
-        pages = {WORK + part.name_of(level): (part, level) for part, level in all_pages()}
-        return next((pages[name] for name in reversed(self._reached) if name in pages), None)
+        pages = {LEVEL + part.name_of(level): (part, level) for part, level in all_pages()}
+        return next((pages[name] for name in self._worked_on if name in pages), None)
 
     @property
     def next_up(self) -> tuple[Part, Level]:
@@ -42,5 +47,5 @@ class Trail:
     def _is_behind(self, part: Part, level: Level) -> bool:
         """A level that only rounds on / have ticked still has things to teach."""
         name = part.name_of(level)
-        is_unseen = name in LEVEL_OF_MERGES.values() and WORK + name not in self._reached
+        is_unseen = name in LEVEL_OF_MERGES.values() and LEVEL + name not in self._worked_on
         return self.is_done(part, level) and not is_unseen

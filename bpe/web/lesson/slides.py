@@ -1,11 +1,12 @@
 """Any level as slides for a clicker: each question, each right move, then what that showed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from flask import url_for
 
-from bpe.teaching.practice.work import Work, played_through
+from bpe.tasks.model import Attempt, Series
+from bpe.tasks.modes.play import Play, Stage
 from bpe.web.game.stepping import Stepper
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.parts import all_pages
@@ -14,11 +15,18 @@ LAST = -1
 
 
 class Slide(NamedTuple):
-    work: Work
+    play: Play
+    # How many of its tasks are open. A verdict is shown before the next question.
+    opened: int
     # Whether it shows the template's `shown` block, and not its tasks.
     is_shown: bool = False
     # What its address sets a toy or a stepper to.
     fields: Mapping[str, Any] = {}
+
+    @property
+    def stages(self) -> list[Stage | None]:
+        stages = enumerate(self.play.stages)
+        return [stage if number < self.opened else None for number, stage in stages]
 
 
 class Deck(NamedTuple):
@@ -52,16 +60,26 @@ class Deck(NamedTuple):
 
 
 def deck_at(part: Part, level: Level, scene: Scene, number: int) -> Deck:
-    slides = [Slide(work) for work in played_through(scene.steps)]
-    done = slides[-1].work if slides else Work(())
+    slides = list(_played_through(scene.series))
+    done = slides[-1] if slides else Slide(Play(Attempt(scene.series)), 0)
     stops = [stop for figure in scene.figures.values() for stop in _stops(figure)]
-    slides += [Slide(done, True, fields) for fields in stops or [{}]]
+    slides += [done._replace(is_shown=True, fields=fields) for fields in stops or [{}]]
     last = len(slides)
     return Deck(part, level, slides, last if number == LAST else max(1, min(number, last)))
 
 
 def slide_url(part: Part, level: Level, number: int = 1, **fields: Any) -> str:
     return url_for("lesson.slide", part=part.slug, slug=level.slug, number=number, **fields)
+
+
+def _played_through(series: Series) -> Iterator[Slide]:
+    """A slide as each task opens, and one after each right move."""
+    play = Play(Attempt(series))
+    for number in range(len(series.tasks)):
+        yield Slide(play, number + 1)
+        while (stage := play.stages[number]) and not stage.is_done:
+            play = play.after(stage.board.solution)
+            yield Slide(play, number + 1)
 
 
 def _stops(figure: object) -> list[dict[str, Any]]:

@@ -5,30 +5,28 @@ from functools import partial
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from bpe.store.game import LEVEL
+from bpe.tasks.modes.play import Play
 from bpe.teaching.lesson import examples
-from bpe.web.game.board import classic_seat
-from bpe.web.game.playing import board_alone, board_at
+from bpe.web.attempts import AttemptView, answer_move
+from bpe.web.game.playing import board_alone, classic_address, game_page, load_play, play_move
 from bpe.web.lab.real_tokenizers import NotReadyError
-from bpe.web.lesson import released
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.parts import PARTS, Trail, all_pages
 from bpe.web.lesson.slides import deck_at, slide_url
-from bpe.web.practice.desk import Desk, desk_at, take_desk_move
 from bpe.web.progress.milestones import finish_level
 from bpe.web.site.replies import is_swap
 
 blueprint = Blueprint("lesson", __name__)
-blueprint.register_blueprint(released.blueprint)
 
 
 @blueprint.get("/")
-def show() -> ResponseReturnValue:
-    if moved := released.toy_address():
-        return redirect(moved, 303)
-    seat = classic_seat(url_for("game.play.move", slot="classic", on="lesson"), url_for(".show"))
+def show() -> str:
+    move_url = url_for("game.play.move", slot="classic", on="lesson")
+    page = game_page(classic_address(move_url, url_for(".show")))
     if is_swap():
-        return board_alone(board_at(seat))
-    return render_template("lesson/home.html", board=board_at(seat), parts=PARTS, trail=Trail())
+        return board_alone(page)
+    return render_template("lesson/home.html", page=page, parts=PARTS, trail=Trail())
 
 
 @blueprint.get("/lesson")
@@ -40,20 +38,21 @@ def contents() -> str:
 def level(part: str, slug: str) -> ResponseReturnValue:
     found, page = _find(part, slug)
     scene = page.scene()
-    desk = desk_at(found.name_of(page), scene.steps, level_url(found, page))
+    work = load_play(Play, LEVEL + found.name_of(page), scene.series, level_url(found, page))
     # A toy or a stepper among the figures may have refused what the address holds.
     is_refused = any(getattr(figure, "refusal", "") for figure in scene.figures.values())
-    return _render(found, page, scene, desk), 422 if is_refused else 200
+    return _render(found, page, scene, work), 422 if is_refused else 200
 
 
 @blueprint.post("/lesson/<part>/<slug>")
 def move(part: str, slug: str) -> ResponseReturnValue:
     found, page = _find(part, slug)
     scene, name = page.scene(), found.name_of(page)
-    if not scene.steps:
+    if not scene.series.tasks:
         abort(404)
-    render, on_done = partial(_render, found, page, scene), partial(finish_level, level=name)
-    return take_desk_move(name, scene.steps, level_url(found, page), render, on_done)
+    url, on_done = level_url(found, page), partial(finish_level, level=name)
+    work = play_move(Play, LEVEL + name, scene.series, url, on_done)
+    return answer_move(work, partial(_render, found, page, scene, work), url, "latest")
 
 
 @blueprint.get("/lesson/<part>/<slug>/slides/<int(signed=True):number>")
@@ -69,7 +68,9 @@ def slide(part: str, slug: str, number: int) -> ResponseReturnValue:
         deck=deck,
         part=found,
         level=page,
-        desk=Desk(deck.slide.work, slide_url(found, page, number)),
+        work=AttemptView(deck.slide.play, url=""),
+        stages=deck.slide.stages,
+        page_url=slide_url(found, page, number),
         trail=Trail(),
         examples=examples,
         **scene.figures,
@@ -97,12 +98,14 @@ def _find(part_slug: str, slug: str) -> tuple[Part, Level]:
     return pages.get((part_slug, slug)) or abort(404)
 
 
-def _render(part: Part, level: Level, scene: Scene, desk: Desk) -> str:
+def _render(part: Part, level: Level, scene: Scene, work: AttemptView[Play]) -> str:
     return render_template(
         f"lesson/{part.name_of(level)}.html",
         part=part,
         level=level,
-        desk=desk,
+        work=work,
+        stages=work.state.stages,
+        page_url=level_url(part, level),
         trail=Trail(),
         examples=examples,
         **scene.figures,

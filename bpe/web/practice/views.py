@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,20 +14,28 @@ from sqlalchemy import Connection
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
-from bpe.store.game.games import load_games
-from bpe.store.practice.work import FINISHED, PRACTICE, WORK, load_work
+from bpe.store.attempts import load_attempt, slots_of
+from bpe.store.game import DRILL, PRACTICE, load_games, place_of
 from bpe.store.quiz.cards import load_cards
 from bpe.tasks.generated.puzzles import LEVELS, Puzzle, generate, generate_for
 from bpe.tasks.generated.traps import Trap
-from bpe.teaching.game.rules import Game
-from bpe.teaching.practice.apply import Apply
-from bpe.teaching.practice.drills import DRILLS, traps_sprung
-from bpe.teaching.practice.work import Step
+from bpe.tasks.kinds.replay import Replay
+from bpe.tasks.model import Task
+from bpe.tasks.modes.play import Play
+from bpe.teaching.game import PlayedGame
+from bpe.teaching.practice import DRILLS, traps_sprung
+from bpe.teaching.progress.standing import FINISHED
 from bpe.teaching.quiz.review import due_cards
 from bpe.teaching.quiz.topics import TRAPS
-from bpe.web.game.board import Board, Seat
-from bpe.web.game.playing import board_at, take_move
-from bpe.web.practice.desk import Desk, desk_at, take_desk_move
+from bpe.web.attempts import AttemptView, answer_move
+from bpe.web.game.playing import (
+    GameAddress,
+    GamePage,
+    game_page,
+    load_play,
+    play_move,
+    take_game_move,
+)
 from bpe.web.progress.milestones import finish_practice
 from bpe.web.site.fields import whole_number
 from bpe.web.site.learner import learner_id
@@ -79,8 +88,8 @@ def show() -> ResponseReturnValue:
         return redirect(_chosen_for_learner().url(drill))
     address = _asked_for()
     if drill in DRILLS:
-        return _render_drill(address, drill, desk_at(*_drill_tasks(address, drill)))
-    return _render_game(address, board_at(_seat(address)))
+        return _render_drill(address, drill, load_play(Play, *_drill_task(address, drill)))
+    return _render_game(address, game_page(_game_address(address)))
 
 
 @blueprint.post("/practice")
@@ -88,29 +97,31 @@ def move() -> ResponseReturnValue:
     address, drill = _asked_for(), _drill()
     finish = partial(finish_practice, slot=address.slot)
     if drill in DRILLS:
-        render = partial(_render_drill, address, drill)
-        return take_desk_move(*_drill_tasks(address, drill), render, finish)
+        work = play_move(Play, *_drill_task(address, drill), finish)
+        return answer_move(work, partial(_render_drill, address, drill, work), work.url, "latest")
     if drill != _SPLIT:
         # After a game of BPE, the new word is still to be split.
         on_over = finish if address.method else None
-        return take_move(_seat(address), partial(_render_game, address), on_over)
-    board = board_at(_seat(address))
-    if not board.game.is_over:
+        return take_game_move(_game_address(address), partial(_render_game, address), on_over)
+    page = game_page(_game_address(address))
+    if not page.game.is_over:
         raise InputError("This game has rounds left to play. Reload the page to finish it.")
-    render = partial(_render_game, address, board)
-    return take_desk_move(*_split_task(address, board.game), render, finish)
+    work = play_move(Play, *_split_task(address, page.game), finish)
+    return answer_move(work, partial(_render_game, address, page, work), work.url, "latest")
 
 
 def finished_corpora(
-    connection: Connection, games: dict[str, Game], reached: Collection[str]
+    connection: Connection, games: dict[str, PlayedGame], reached: Collection[str]
 ) -> set[str]:
     """The slots of the corpora that the learner took to their end, in a game or in a drill.
 
-    Work that was stored without the milestone is replayed, since only the rules can judge it.
+    An attempt that was stored without the milestone is replayed, since only the rules can judge it.
     """
+    drills = slots_of(connection, learner_id(), DRILL)
 
-    def is_done(name: str, steps: list[Step], _url: str) -> bool:
-        return WORK + name in reached and load_work(connection, learner_id(), name, steps).is_done
+    def is_done(slot: str, task: Task, _url: str) -> bool:
+        attempt = slot in drills and load_attempt(connection, place_of(learner_id(), slot), task)
+        return bool(attempt and Play(attempt).position.is_done)
 
     finished = {name.removeprefix(FINISHED) for name in reached if name.startswith(FINISHED)}
     for slot, game in games.items():
@@ -118,14 +129,10 @@ def finished_corpora(
             address = Address.of_slot(slot)
             if address.method or is_done(*_split_task(address, game)):
                 finished.add(slot)
-    for name in reached:
-        slot, _, drill = name.removeprefix(WORK).rpartition(":")
-        is_drill = name.startswith(WORK + PRACTICE) and drill in DRILLS and slot.count(":") == 3
-        if (
-            is_drill
-            and slot not in finished
-            and is_done(*_drill_tasks(Address.of_slot(slot), drill))
-        ):
+    for name in drills:
+        slot, _, drill = name.removeprefix(DRILL).rpartition(":")
+        is_open = drill in DRILLS and slot.count(":") == 3 and slot not in finished
+        if is_open and is_done(*_drill_task(Address.of_slot(slot), drill)):
             finished.add(slot)
     return finished
 
@@ -183,42 +190,46 @@ def _chosen_for_learner() -> Address:
     return Address(seed, level, _focus() or _commonest_mistake(of_bpe, due))
 
 
-def _commonest_mistake(games: list[Game], topics_due: list[str]) -> Trap | None:
+def _commonest_mistake(games: list[PlayedGame], topics_due: list[str]) -> Trap | None:
     """Of the latest games and the quiz questions still to review. The most recent wins a tie."""
     mistakes = Counter(traps_sprung(games[:_GAMES_LEANED_ON]))
     mistakes.update(TRAPS[topic] for topic in topics_due if topic in TRAPS)
     return max(mistakes, key=mistakes.__getitem__, default=None)
 
 
-def _seat(address: Address) -> Seat:
+def _game_address(address: Address) -> GameAddress:
     """It names no new word, since the learner is to split that."""
     setup = address.puzzle.setup
-    return Seat(address.slot, setup, address.url(), url_for(".show"), address.query)
+    return GameAddress(address.slot, setup, address.url(), url_for(".show"), address.query)
 
 
-def _drill_tasks(address: Address, drill: str) -> tuple[str, list[Step], str]:
-    """The name, steps and address of a drill's work."""
-    return f"{address.slot}:{drill}", DRILLS[drill](address.puzzle), address.url(drill)
+def _drill_task(address: Address, drill: str) -> tuple[str, Task, str]:
+    """A drill's slot, task and address."""
+    return f"{DRILL}{address.slot}:{drill}", DRILLS[drill](address.puzzle), address.url(drill)
 
 
-def _split_task(address: Address, game: Game) -> tuple[str, list[Step], str]:
-    """The same for the word after a game. Other merges, after an Undo, make it other work."""
-    tokenizer = game.round.tokenizer
-    made = " ".join(merge.symbol for merge in tokenizer.merges)
-    task = Apply(tokenizer, address.puzzle.new_word)
-    return f"{address.slot}:{_SPLIT}:{made}", [task], address.url(_SPLIT)
+def _split_task(address: Address, game: PlayedGame) -> tuple[str, Task, str]:
+    """The same for the word after a game. Other merges, after an Undo, have another slot."""
+    made = " ".join(merge.symbol for merge in game.round.tokenizer.merges)
+    task = Replay(game.setup, address.puzzle.new_word, chosen=game.round.chosen)
+    return f"{DRILL}{address.slot}:{_SPLIT}:{made}", task, address.url(_SPLIT)
 
 
-def _render_game(address: Address, board: Board, desk: Desk | None = None) -> str:
-    # The other methods split their new words on the board, as the last tasks of the game.
-    if board.game.is_over and not (desk or address.method):
-        desk = desk_at(*_split_task(address, board.game))
+def _render_game(address: Address, page: GamePage, work: AttemptView[Play] | None = None) -> str:
+    # The other methods split their new words on the board, as the last boards of the game.
+    if page.game.is_over and not (work or address.method):
+        work = load_play(Play, *_split_task(address, page.game))
+    # A move that was not saved belongs either to the game or to its new word.
+    if work and request.args.get("drill") == _SPLIT:
+        page = replace(page, view=AttemptView(page.game, page.view.url))
+    elif work:
+        work = AttemptView(work.state, work.url)
     return render_template(
-        "practice/play.html", board=board, desk=desk, address=address, levels=LEVELS, drill=None
+        "practice/play.html", page=page, work=work, address=address, levels=LEVELS, drill=None
     )
 
 
-def _render_drill(address: Address, drill: str, desk: Desk) -> str:
+def _render_drill(address: Address, drill: str, work: AttemptView[Play]) -> str:
     return render_template(
-        f"practice/{drill}.html", desk=desk, address=address, levels=LEVELS, drill=drill
+        "practice/drill.html", work=work, address=address, levels=LEVELS, drill=drill
     )

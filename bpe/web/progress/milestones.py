@@ -3,9 +3,8 @@
 from flask import g
 from sqlalchemy import Connection
 
-from bpe.store.practice.work import FINISHED
 from bpe.store.progress.milestones import load_answers, save_milestone
-from bpe.teaching.progress.standing import LEVEL_OF_MERGES, done_milestone
+from bpe.teaching.progress.standing import FINISHED, LEVEL_OF_MERGES, done_milestone
 from bpe.web.progress.streaks import count_study
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now

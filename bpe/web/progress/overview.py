@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.store.courses.assignments import assignments_of
-from bpe.store.game.games import CLASSIC, load_games
+from bpe.store.game import CLASSIC, load_games
 from bpe.store.lab import tokenizer_files
 from bpe.store.learners import delete_learner
 from bpe.store.progress.export import export_learner

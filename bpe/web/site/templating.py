@@ -1,16 +1,37 @@
 """What every template can use."""
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_babel import Babel
+from jinja2.environment import TemplateModule
+from markupsafe import Markup
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
-from bpe.tasks.direction import direction, shared_direction
-from bpe.web.site.cells import cell, dir_attribute, row, row_with_seams
+from bpe.engine.labels import visible
+from bpe.engine.methods import TITLES
+from bpe.tasks.direction import direction, order_of_labels, shared_direction
+from bpe.tasks.methods import RULES
+from bpe.tasks.model import Board
 from bpe.web.site.charts import line_chart
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import settings
 from bpe.web.site.wording import CONVENTION_WORDING, counted, error_text, listing, number
+
+
+def macros(name: str) -> TemplateModule:
+    """The macros of a method, or of a way to split a word: `macros(setup.method).question()`."""
+    return current_app.jinja_env.get_template(f"methods/{name}.html").module
+
+
+def kind_macros(board: Board) -> TemplateModule:
+    """The macros that draw a board. templates/tasks/parts.html lists them."""
+    return current_app.jinja_env.get_template(f"tasks/{board.kind}.html").module
+
+
+def dir_attribute(text: str) -> Markup:
+    """Text with no letters follows the nearest data-direction: see static/site/cells.css."""
+    way = order_of_labels(text)
+    return Markup(f' dir="{way}"' if way else "")
 
 
 def install(app: Flask) -> None:
@@ -18,9 +39,10 @@ def install(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        cell=cell,
-        row=row,
-        row_with_seams=row_with_seams,
+        kind_macros=kind_macros,
+        macros=macros,
+        methods=RULES,
+        method_titles=TITLES,
         is_swap=is_swap,
         limits=limits,
         line_chart=line_chart,
@@ -36,4 +58,5 @@ def install(app: Flask) -> None:
         listing=listing,
         number=number,
         shared_direction=shared_direction,
+        visible=visible,
     )

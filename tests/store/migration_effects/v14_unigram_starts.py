@@ -3,12 +3,11 @@
 import json
 
 from bpe.tasks.methods.unigram import usual_start
-from bpe.tasks.setup import Setup
 
 
 def with_start(found):
     if found.get("method") == "unigram" and found["start_pieces"] is None:
-        found["start_pieces"] = usual_start(Setup(tuple(map(tuple, found["words"]))))
+        found["start_pieces"] = usual_start(dict(found["words"]))
     return found
 
 

@@ -1,1 +1,0 @@
-"""A learner's work on tasks."""

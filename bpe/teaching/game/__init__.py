@@ -1,1 +1,0 @@
-"""The game's moves and score, under any method."""

@@ -1,1 +1,0 @@
-"""The tasks of the lesson's levels and of Practice's drills."""
