@@ -99,7 +99,12 @@ def test_a_text_that_cannot_be_used_is_refused_and_kept(learner, field, typed, m
 
 @pytest.mark.parametrize(("budget", "size"), [("x", "256"), ("500", "496"), ("99999", "1,000")])
 def test_a_budget_is_brought_onto_the_slider(learner, budget, size):
-    assert learner.visit(f"/?budget={budget}").text("details[open] #budget-output b") == size
+    assert (
+        learner.visit(f"/lesson/bpe/extremes?budget={budget}").text(
+            "details[open] #budget-output b"
+        )
+        == size
+    )
 
 
 def test_a_stranger_has_unknowns_on_characters_and_none_on_bytes(learner):

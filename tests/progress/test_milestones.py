@@ -27,6 +27,8 @@ def test_an_upgrade_counts_the_rounds_that_were_won_before_it(learner, database)
         learner.press(name)
     with database.writing() as connection:
         connection.execute(text("DELETE FROM milestones"))
+        as_then = "SELECT learner_id, slot, moves, changed_at AS played_at FROM attempts"
+        connection.execute(text(f"CREATE TEMPORARY TABLE games AS {as_then}"))
         with Operations.context(MigrationContext.configure(connection)):
             v9_levels_played.upgrade()
     ticked = [link["data-level"] for link in learner.visit("/").select("a[data-level].done")]

@@ -36,7 +36,7 @@ def test_an_unusable_address_is_explained(url):
 
 def games_in(database):
     with database.reading() as connection:
-        return connection.scalar(select(func.count()).select_from(metadata.tables["games"]))
+        return connection.scalar(select(func.count()).select_from(metadata.tables["attempts"]))
 
 
 @pytest.fixture

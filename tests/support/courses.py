@@ -62,7 +62,7 @@ def _next_move(task, right):
             return {"answer": puzzle.solution.key}
         places = range(1, len(task.word))
         wrong = {
-            "replay": ",".join(map(str, places)),
+            "merge_order": ",".join(map(str, places)),
             "longest_match": "?",
             "cheapest_path": ",".join(f"{end - 1}-{end}" for end in (*places, len(task.word))),
         }

@@ -9,6 +9,7 @@ from bpe.engine.errors import InputError
 from bpe.tasks import model
 from bpe.tasks.kinds.figure import Figure
 from bpe.tasks.kinds.pick import Pick, guess
+from bpe.tasks.methods import unigram
 from bpe.tasks.methods.protocol import Choice, SplitAnswer, Splitter
 from bpe.tasks.model import Verdict
 from bpe.tasks.setup import Setup, first_round, next_round
@@ -50,6 +51,14 @@ class Turn(NamedTuple):
     def has_right_figure(self) -> bool:
         """The figure of the student's own choice, even if that choice was wrong."""
         return bool(self.figure and self.figure_verdict.correct)
+
+    @property
+    def right_figures(self) -> list[str]:
+        """The one that is right, or the least and the most that are."""
+        if self.setup.method != "unigram":
+            return [self.working.figure]
+        rises = unigram.right_rises(self.round, (self.choice[0],))
+        return [f"{rise / 10:.1f}" for rise in dict.fromkeys(rises)]
 
     @property
     def misconceptions(self) -> list[str]:

@@ -10,8 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "16"
-down_revision = "15"
+revision = "17"
+down_revision = "16"
 
 # The columns that hold setups, at any depth of their JSON.
 _SETUPS = {

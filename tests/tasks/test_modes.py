@@ -1,0 +1,155 @@
+"""Every kind of task runs in every mode, is drawn by the same macros, and survives being stored."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from bpe.engine.budget import Budget
+from bpe.engine.methods import METHODS
+from bpe.tasks.kinds.choice import MultipleChoice
+from bpe.tasks.kinds.figure import Figure
+from bpe.tasks.kinds.marks import Marks
+from bpe.tasks.kinds.pause import Pause
+from bpe.tasks.kinds.pick import Pick
+from bpe.tasks.kinds.replay import Replay, ReplayOwnMerges
+from bpe.tasks.kinds.split import Split
+from bpe.tasks.kinds.tally import Tally
+from bpe.tasks.kinds.training import Game, Training
+from bpe.tasks.mistakes import Diagnosis, Mistake
+from bpe.tasks.model import Attempt, Series, Verdict, solve
+from bpe.tasks.modes.homework import Homework
+from bpe.tasks.modes.play import Play
+from bpe.tasks.setup import CLASSIC_SETUP, first_round
+from bpe.tasks.stored import KINDS, moves_from_json, moves_to_json, task_from_json, task_to_json
+from bpe.web.site.templating import kind_macros
+from tests.support.html import parse, text_of
+from tests.support.tasks import won
+
+SETUPS = BPE, WORDPIECE, UNIGRAM = [
+    replace(CLASSIC_SETUP, method=method, budget=Budget(merges=rounds)).with_start_named()
+    for method, rounds in zip(METHODS, (5, 5, 2), strict=True)
+]
+TASKS = [
+    *(Pick(setup) for setup in SETUPS),
+    *(Figure(setup, first_round(setup).choice) for setup in SETUPS),
+    *(Training(setup, asks_figures=True) for setup in SETUPS),
+    *(Game(setup) for setup in SETUPS),
+    Split(BPE, "nest"),
+    Split(WORDPIECE, "lowly"),
+    Split(replace(UNIGRAM, start_pieces=22), "west", chosen=()),
+    Tally(BPE, ("e", "s")),
+    Marks(WORDPIECE, ("low",)),
+    Replay(BPE, "nest"),
+    Replay(BPE, "lowest", is_handed=True),
+    MultipleChoice(("a", "b", "c"), right=("b",)),
+    Series((Pause(UNIGRAM, "sweep"), Pick(UNIGRAM))),
+    Series((Training(BPE), ReplayOwnMerges("nest"))),
+]
+every_task = pytest.mark.parametrize("task", TASKS, ids=lambda task: task.kind)
+
+
+def solution_of(task):
+    return [verdict.move for turn in solve(task) for verdict in turn.verdicts]
+
+
+def questions_in(task):
+    return [turn for turn in solve(task) if turn.opening.is_question]
+
+
+def first_miss(task):
+    """The right moves up to the first board that offers a wrong one, and then that wrong one."""
+    moves = []
+    for verdict in (verdict for turn in solve(task) for verdict in turn.verdicts):
+        board = verdict.board
+        if wrong := [move for move in board.choices if board.is_right(move) is False]:
+            return [*moves, wrong[0]]
+        moves.append(verdict.move)
+    pytest.fail("This task offers no wrong move.")
+
+
+def test_every_kind_is_among_these_tasks():
+    parts = [part for task in TASKS for part in getattr(task, "tasks", ())]
+    assert {task.kind for task in TASKS + parts} == set(KINDS)
+
+
+@every_task
+def test_on_paper_the_key_is_right(task):
+    assert questions_in(task)
+    assert all(turn.is_right for turn in questions_in(task))
+
+
+@every_task
+def test_in_play_a_miss_holds_the_learner_back_and_costs_a_first_try(task):
+    play = Play(Attempt(task))
+    *right, wrong = first_miss(task)
+    for move in right:
+        play = won(play, play.position.is_waiting).after(move)
+    play = won(play, play.position.is_waiting)
+    missed = play.after(wrong)
+    assert (missed.position.verdict.correct, missed.position.passed) == (
+        False,
+        play.position.passed,
+    )
+    while not missed.position.is_done:
+        missed = won(missed, 1)
+    assert missed.position.score == (len(questions_in(task)) - 1, 1, 0)
+    assert Play(missed.attempt).position.score == missed.position.score
+
+
+@every_task
+def test_in_homework_right_moves_earn_all_and_a_miss_is_followed(task):
+    work = Homework(Attempt(task))
+    assert work.mark.share == 0
+    for move in solution_of(task):
+        work = work.after(move)
+    assert (work.is_done, work.mark) == (True, (1, ()))
+
+    work = Homework(Attempt(task))
+    for move in first_miss(task):
+        before, work = work, work.after(move)
+    assert work.board != before.board
+    while not work.is_done:
+        work = work.after(work.board.solution)
+    diagnosis = Verdict(before.board, move).diagnosis
+    assert work.mark.share < 1
+    assert work.mark.mistakes[:1] == ((diagnosis.mistake,) if diagnosis else ())
+
+
+@every_task
+def test_a_task_and_its_moves_come_back_from_json(task):
+    moves = tuple(solution_of(task))
+    stored = json.loads(json.dumps([task_to_json(task), moves_to_json(moves)]))
+    assert (task_from_json(stored[0]), moves_from_json(stored[1])) == (task, moves)
+
+
+@every_task
+def test_every_macro_draws_every_board(app, task):
+    with app.test_request_context():
+        for verdict in (verdict for turn in questions_in(task) for verdict in turn.verdicts):
+            board, kind = verdict.board, kind_macros(verdict.board)
+            texts = [kind.title, kind.question, kind.instruction, kind.solution]
+            assert all(text_of(parse(draw(board))) for draw in texts)
+            assert all(kind.hint(board, level + 1).strip() for level in range(board.hints))
+            offered = parse(kind.figure(board, True) + kind.measure(board) + kind.boxes(board))
+            assert offered.select("input" if board.is_typed else "button:not([disabled])")
+            assert not parse(kind.figure(verdict.result)).select("button:not([disabled])")
+            for move in board.choices:
+                assert kind.name(board, move).strip()
+                assert "data-verdict" not in kind.working(board, move)
+                assert kind.figure(board, marked=[move]).strip()
+                judged = Verdict(board, move)
+                for in_play in (True, False):
+                    note = parse(kind.verdict_note(judged, in_play)).select_one("[data-verdict]")
+                    assert note["data-verdict"] == ("correct" if judged.correct else "wrong")
+                    assert bool(note.select("[data-misconception]")) == bool(judged.diagnosis)
+
+
+@pytest.mark.parametrize("mistake", Mistake)
+def test_every_mistake_has_its_words(app, mistake):
+    facts = dict.fromkeys(("word", "piece", "first", "second", "symbol"), "x")
+    facts |= {"terms": [1], "before": 2, "now": 1, "twins": "ab"}
+    with app.test_request_context():
+        explain = app.jinja_env.get_template("tasks/mistakes.html").module.explain
+        assert "?" in explain(Diagnosis(mistake, facts))
+    assert mistake.description
