@@ -208,6 +208,7 @@ def test_a_temporary_sign_in_deletes_nothing_and_renews_nothing(instructor, lear
     lectern = new_learner()
     sign_in(lectern, book.text("[data-private-link]"), own=False)
     for page, buttons in (
+        (instructor.visit(f"{gradebook}/roster"), ["Remove the roster", "Preview"]),
         (book, ["Revoke it", "Delete the assignment and all its work"]),
         (work, ["Issue a new code", "Issue a new link", "Delete this work and its marks"]),
     ):
@@ -311,7 +312,7 @@ def test_a_roster_file_in_any_encoding_goes_back_to_canvas(instructor, learner, 
     )
     upload = (io.BytesIO(export.encode("utf-16")), "grades.csv")
     gradebook, link = set_homework(instructor, **SMALL, file=upload)
-    start(learner, link)
+    start(learner, link, "Jürgen Müller")
     answer_all(learner, database, link)
     hand_in(learner, link)
     assert courses.table(instructor, gradebook, "canvas") == [

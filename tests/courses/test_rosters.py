@@ -167,8 +167,8 @@ def test_it_is_refused_until_an_id_column_is_chosen_and_nothing_is_lost(learner,
 
 
 def test_emile_comes_before_zoe(learner, gradebook):
-    page = preview(learner, gradebook, "1, Zoe\n2, Émile\n3, Ada")
-    assert [name for _, name in shown(page)] == ["Ada", "Émile", "Zoe"]
+    page = preview(learner, gradebook, "1, Zoe\n2, Émile\n3, Ada\n4, Łucja")
+    assert [name for _, name in shown(page)] == ["Ada", "Émile", "Łucja", "Zoe"]
 
 
 def test_a_list_without_a_name_column_says_so(learner, gradebook):
@@ -197,6 +197,7 @@ def test_a_workbooks_sheet_can_be_chosen(learner, gradebook):
     monday, friday = [("ID", "Name"), (1, "Ada"), (2, "Kurt")], [("Name", "ID"), ("Grace", 3)]
     data = workbook_of({"Monday": cells_of(monday), "Friday": cells_of(friday)})
     assert shown(preview(learner, gradebook, data)) == [("1", "Ada"), ("2", "Kurt")]
+    assert not learner.page.select("[name=encoding]")
     assert shown(press(learner, "Use this roster", {"Sheet": "Friday"})) == [("3", "Grace")]
     assert stored(learner, gradebook) == []
     learner.press("Use this roster")

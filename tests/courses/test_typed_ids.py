@@ -20,6 +20,7 @@ from tests.support.courses import (
     set_homework,
     start,
 )
+from tests.support.html import text_of
 from tests.support.rosters import add_roster
 from tests.support.together import all_at_once, press_many_times
 
@@ -54,6 +55,10 @@ def code_of(student):
 def start_separately(student, link, name="Mallory", student_id="007"):
     assert "already in use" in start(student, link, name, student_id).refusal
     return student.press("Start separate work")
+
+
+def file_name(instructor, gradebook, name):
+    return instructor.client.get(f"{gradebook}/{name}.csv").headers["Content-Disposition"]
 
 
 def flags(instructor, gradebook):
@@ -157,7 +162,32 @@ def test_the_code_carries_work_and_a_new_one_shuts_out_the_old(instructor, learn
 def test_a_name_is_flagged_if_it_shares_no_word(instructor, learner, listed, typed, found):
     gradebook, link = set_homework(instructor, **SMALL, roster=f"007, {listed}")
     start(learner, link, typed)
+    hand_in(learner, link)
     assert flags(instructor, gradebook) == found
+    assert marks(instructor, gradebook) == {"007": "" if found else "0"}
+
+
+@pytest.mark.parametrize(
+    ("button", "fields", "expected"),
+    [
+        ("Count this work", {}, {"007": "", "008": "10"}),
+        ("Relabel this work", {"student_id": "007"}, {"007": "10", "008": ""}),
+    ],
+)
+def test_a_classmates_id_gives_them_no_mark(
+    instructor, homework, learner, database, button, fields, expected
+):
+    gradebook, link = homework
+    start(learner, link, student_id="008")
+    answer_all(learner, database, link, student_id="008")
+    hand_in(learner, link)
+    assert courses.table(instructor, gradebook)[2][2:5] == ["", "10", "undecided: another name"]
+    assert courses.table(instructor, gradebook, "canvas")[-1][-1] == ""
+    assert "(1 undecided)" in file_name(instructor, gradebook, "canvas")
+    assert instructor.visit(gradebook).select("[data-undecided]")
+    open_work(instructor, gradebook, "Ada Lovelace")
+    instructor.press(button, **fields)
+    assert marks(instructor, gradebook) == expected
 
 
 def test_a_mistyped_id_is_flagged_and_relabelled(instructor, homework, learner, database):
@@ -352,8 +382,119 @@ def test_a_new_roster_keeps_links_and_all_work(instructor, homework, learner):
     assert personal_link(instructor, gradebook, "008") == graces
     assert hand_in(learner, link).text("[data-mark]") == "0"
     assert "Ada" not in instructor.visit(f"{gradebook}/sheets").text()
+    assert "(1 not on the roster)" in file_name(instructor, gradebook, "moodle")
     assert [row[0] for row in courses.table(instructor, gradebook, "moodle")[1:]] == ["009", "008"]
     open_student(instructor, gradebook, "009")
     instructor.press("Overrule", mark="4", note="On paper")
     add_roster(instructor, gradebook, roster="010, Emmy Noether")
     assert marks(instructor, gradebook) == {"007": "0", "009": "4", "010": ""}
+
+
+@pytest.mark.parametrize(
+    ("button", "fields", "graces"),
+    [("Relabel this work", {"name": "Grace", "student_id": "008"}, "5"), (DELETE, {}, "")],
+)
+@pytest.mark.parametrize("paper", ["", "7"])
+def test_a_final_mark_goes_with_the_work_and_a_paper_mark_stays(
+    instructor, homework, learner, button, fields, graces, paper
+):
+    gradebook, link = homework
+    learner.press("Start", learner.visit(personal_link(instructor, gradebook)))
+    hand_in(learner, link)
+    open_student(instructor, gradebook)
+    instructor.press("Overrule", mark="5", note="Appeal", target="final")
+    if paper:
+        instructor.press("Overrule", mark=paper, note="Exam", target="paper")
+    instructor.press(button, **fields)
+    assert marks(instructor, gradebook) == {"007": paper, "008": graces}
+
+
+def test_link_work_with_no_attempt_displaces_nothing(instructor, homework, ada, new_learner, clock):
+    gradebook, link = homework
+    clock.advance(days=9)
+    phone = new_learner()
+    assert "changes no mark" in phone.visit(personal_link(instructor, gradebook)).text()
+    assert "You made no attempt" in phone.press("Start afresh").text()
+    assert marks(instructor, gradebook)["007"] == "10"
+    assert "Your mark is 10" in ada.visit(link).text()
+
+
+def test_work_under_a_mistyped_id_is_named_and_can_be_made_to_count(
+    instructor, homework, learner, database
+):
+    gradebook, link = homework
+    personal = personal_link(instructor, gradebook)
+    earlier_tab = learner.visit(personal)
+    start(learner, link, "Ada L.", "070")
+    answer_all(learner, database, link, student_id="070")
+    code = hand_in(learner, link).text("[data-student-code]")
+    for page in (learner.press("Start", earlier_tab), learner.visit(personal)):
+        assert re.search(f"Ada L\\..*070.*{code}", page.text("[data-held]"))
+    assert "ID 007" in learner.press("Start").text(".who")
+    open_student(instructor, gradebook, "070")
+    page = instructor.press("Relabel this work", student_id="007")
+    instructor.visit(page.select_one("[data-how-to-count] a")["href"])
+    instructor.press(DELETE)
+    assert marks(instructor, gradebook)["007"] == "10"
+
+
+def test_a_second_tab_does_not_put_another_student_into_this_work(homework, learner):
+    _, link = homework
+    other_tab = learner.visit(link)
+    start(learner, link)
+    assert learner.press("Start", other_tab, name="Ada", student_id="007").status == 200
+    page = learner.press("Start", other_tab, name="Grace", student_id="008")
+    assert (page.status, page.select_one("[name=student_id]")["value"]) == (422, "008")
+    assert "Ada Lovelace" in page.text("[data-held]")
+    learner.press("Leave that work on this computer")
+    assert "You are Grace" in start(learner, link, "Grace", "008").text()
+
+
+def test_work_that_does_not_count_is_told_so_and_its_mark_can_be_saved(
+    instructor, homework, ada, new_learner
+):
+    gradebook, link = homework
+
+    def saved():
+        address = instructor.visit(gradebook).link("Save the grades first")
+        rows = courses.table(instructor, gradebook, address.split("/")[-1].removesuffix(".csv"))
+        return sorted((row[0], row[2], row[-2]) for row in rows if row[1] == "007" and row[2])
+
+    rival = new_learner()
+    start_separately(rival, link)
+    assert hand_in(rival, link).select("[data-rival]")
+    assert saved() == [("Ada Lovelace", "10", "undecided"), ("Mallory", "0", "undecided")]
+    open_work(instructor, gradebook, "Ada Lovelace")
+    instructor.press("Count this work")
+    assert saved() == [("Ada Lovelace", "10", "yes"), ("Mallory", "0", "no")]
+    assert rival.visit(link).select("[data-displaced]")
+    assert "Your mark" not in rival.page.text()
+    assert not ada.visit(link).select("[data-displaced], [data-rival]")
+    open_work(instructor, gradebook, "Mallory")
+    assert "Other work" in instructor.press("Overrule", mark="9", note="x", target="final").refusal
+
+
+@pytest.mark.both_databases
+def test_removing_a_roster_drops_nothing_that_was_given(instructor, homework, learner, clock):
+    gradebook, _ = homework
+    roster = f"{ROSTER}\n009, Alan Turing"
+    add_roster(instructor, gradebook, roster=roster)
+    links = courses.table(instructor, gradebook, "links")
+    open_student(instructor, gradebook)
+    instructor.press("Give another attempt")
+    open_student(instructor, gradebook, "008")
+    instructor.press("Give more time", closes=in_days(clock, 12))
+    instructor.press("Remove the roster", instructor.visit(f"{gradebook}/roster"))
+    assert marks(instructor, gradebook) == {"007": "", "008": ""}
+    page = add_roster(instructor, gradebook, roster=roster)
+    assert "more time" in page.text('[data-student="008"]')
+    assert "0 of 3" in open_student(instructor, gradebook).text()
+    assert courses.table(instructor, gradebook, "links") == links
+
+
+def test_the_preview_names_who_is_left_off(instructor, homework, ada):
+    instructor.visit(f"{homework[0]}/roster")
+    page = instructor.press("Preview", roster="ID,Team\n008,a\n009,b")
+    [left_off] = page.select("[data-left-off] li")
+    assert re.match("Ada Lovelace 007 Their mark of 10 ", text_of(left_off))
+    assert "Grace Hopper" in page.text("[data-students]"), "she keeps her name"

@@ -78,6 +78,15 @@ def test_old_work_may_have_been_typed_so_it_can_be_challenged(upgrade):
     assert old.marks()["s1"] == "0"
 
 
+def test_old_work_keeps_its_mark_under_any_name_and_a_paper_mark_stays_with_its_id(upgrade):
+    old = upgrade("UPDATE students SET name = 'Somebody Else' WHERE folded_id = 's1'")
+    third = old.browser()
+    third.press("Start", third.visit(old.links["s3"]))
+    open_student(old.instructor, old.gradebook, "s3")
+    old.instructor.press("Delete this work and its marks")
+    assert (old.marks()["s1"], old.marks()["s3"]) == ("54", "3.5")
+
+
 def test_a_new_code_also_ends_a_link_that_was_the_code(upgrade):
     old = upgrade()
     open_student(old.instructor, old.gradebook, "s1")

@@ -9,7 +9,7 @@ from bpe.files.rosters import folded
 from bpe.store.courses import students
 from bpe.store.courses.work import before_reopening, drafts, overrulings, submissions
 from bpe.teaching.courses.gradebook import Line
-from bpe.teaching.courses.records import Overruling, Record
+from bpe.teaching.courses.records import PAPER, Overruling, Record
 
 
 def adopt(connection: Connection, entry: Record, typed: Record) -> None:
@@ -17,8 +17,7 @@ def adopt(connection: Connection, entry: Record, typed: Record) -> None:
     extra_attempts = max(entry.student.extra_attempts, typed.student.extra_attempts)
     if not entry.is_closed:
         extra_attempts += before_reopening(connection, typed)
-    first, last = (typed, entry) if entry.final else (entry, typed)
-    _move(connection, typed, entry.student.key, first.overrulings + last.overrulings)
+    _move(connection, typed, entry.student.key, entry.overrulings + typed.overrulings)
     students.change_student(
         connection,
         entry.student.key,
@@ -30,11 +29,11 @@ def adopt(connection: Connection, entry: Record, typed: Record) -> None:
 
 
 def choose(connection: Connection, line: Line, chosen: Record) -> None:
-    if any(work.student.chosen_by == "link" for work in line.works):
+    if line.chosen and line.chosen.student.chosen_by == "link":
         raise InputError(
             "Work begun through the personal link always counts. Delete or relabel that work first."
         )
-    for work in line.works:
+    for work in line.marked:
         reason = "instructor" if work is chosen else None
         students.change_student(connection, work.student.key, chosen_by=reason)
 
@@ -45,10 +44,10 @@ def relabel(
     """Gives the work's key, which is new if it had to leave an entry of the roster behind."""
     student, key = work.student, work.student.key
     if folded(student_id) != folded(student.student_id):
-        if student.listing is not None:
+        if student.listing is not None or work.paper:
             key = students.add_student(connection, assignment_id, student_id, name).key
-            _move(connection, work, key, [each for each in work.overrulings if each.attempt])
-            _reset(connection, work, [each for each in work.overrulings if not each.attempt])
+            _move(connection, work, key, work.without_paper.overrulings)
+            _reset(connection, work, _on_paper(work))
         students.change_student(
             connection,
             key,
@@ -65,11 +64,19 @@ def relabel(
 
 
 def delete_work(connection: Connection, work: Record) -> None:
-    """With its marks. An entry of the roster stays. Call it within `Database.erasing`."""
-    if work.student.listing is None:
-        students.delete_student(connection, work.student.key)
+    """With its marks. Call it within `Database.erasing`.
+
+    An entry of the roster stays. So does a mark on paper, unless that is all there is to delete.
+    """
+    is_paper_kept = work.student.is_claimed and work.paper
+    if work.student.listing is not None or is_paper_kept:
+        _reset(connection, work, _on_paper(work) if is_paper_kept else [])
     else:
-        _reset(connection, work, [])
+        students.delete_student(connection, work.student.key)
+
+
+def _on_paper(entry: Record) -> list[Overruling]:
+    return [each for each in entry.overrulings if each.attempt == PAPER]
 
 
 def _move(connection: Connection, work: Record, key: str, kept: Sequence[Overruling]) -> None:

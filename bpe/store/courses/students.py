@@ -35,7 +35,7 @@ _CODE_LENGTH = 10
 _LINK_LENGTH = 20
 
 
-def _assignment_column(*, primary_key: bool = False) -> Column[str]:
+def assignment_column(*, primary_key: bool = False) -> Column[str]:
     key = ForeignKey(assignments.c.id, ondelete="CASCADE")
     return Column("assignment_id", Text, key, nullable=False, primary_key=primary_key)
 
@@ -44,7 +44,7 @@ students = Table(
     "students",
     metadata,
     Column("key", Text, primary_key=True),
-    _assignment_column(),
+    assignment_column(),
     Column("folded_id", Text, nullable=False),
     Column("student_id", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -73,7 +73,7 @@ student_devices = Table(
     "student_devices",
     metadata,
     learner_column(primary_key=True),
-    _assignment_column(primary_key=True),
+    assignment_column(primary_key=True),
     student_column(primary_key=False),
 )
 

@@ -8,8 +8,20 @@ from zoneinfo import ZoneInfo
 from bpe.files.rosters import CANVAS_COLUMNS, ID_CELL, ID_HEADING, MOODLE_COLUMNS
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.teaching.courses.attempts import Plan
+from bpe.teaching.courses.gradebook import Line
 from bpe.teaching.courses.records import Record
 
+_HEADER = (
+    "Name",
+    "Student ID",
+    "Mark",
+    "Out of",
+    "Status",
+    "Attempts",
+    "Handed in",
+    "Note",
+    "Percentage",
+)
 # Canvas takes a row or a column that holds one of these for its own. A no-break space hides it.
 _CANVAS_WORDS = re.compile(r"Points Possible|(Current|Final|Override) (Score|Points|Grade)")
 # It would take such a title for one of its first columns, or its number for an assignment's id.
@@ -18,22 +30,21 @@ _CANVAS_TITLES = re.compile("|".join(["Student", *CANVAS_COLUMNS, r".*\(\d+\)"])
 
 def plain(plan: Plan, records: Sequence[Record]) -> str:
     """It starts with a byte-order mark, without which Excel does not read UTF-8."""
-    header = ["Name", "Student ID", "Mark", "Out of", "Status", "Attempts", "Handed in", "Note"]
-    rows = (
-        [
-            inert(record.student.name),
-            record.student.student_id,
-            _mark(record),
-            plan.total,
-            record.status,
-            len(record.counted),
-            _last_handed_in(record),
-            inert(record.overruling.note) if record.overruling else "",
-            _percentage(record),
-        ]
-        for record in records
-    )
-    return "\ufeff" + as_csv([[*header, "Percentage"], *rows])
+    return "\ufeff" + as_csv([_HEADER, *map(_row, records)])
+
+
+def every_mark(lines: Sequence[Line]) -> str:
+    """The plain file, with each attempt's mark, and a further row for work that gives no grade."""
+    rows: list[Sequence[object]] = [[*_HEADER, "Counts", "Marks of attempts"]]
+    for line in lines:
+        others = [work for work in line.marked if line.paper or work is not line.counting]
+        for record in (line.record, *(work.without_paper for work in others)):
+            counts = (
+                "undecided" if line.record.undecided else "yes" if record is line.record else "no"
+            )
+            scores = "; ".join(f"{record.score(result):g}" for result in record.results)
+            rows.append([*_row(record), counts, scores])
+    return "\ufeff" + as_csv(rows)
 
 
 def canvas(plan: Plan, records: Sequence[Record]) -> str:
@@ -66,6 +77,20 @@ def moodle(plan: Plan, records: Sequence[Record]) -> str:
 
 
 FILES = {"grades": plain, "canvas": canvas, "moodle": moodle}
+
+
+def _row(record: Record) -> list[object]:
+    return [
+        inert(record.student.name),
+        record.student.student_id,
+        _mark(record),
+        record.plan.total,
+        record.status,
+        len(record.counted),
+        _last_handed_in(record),
+        inert(record.overruling.note) if record.overruling else "",
+        _percentage(record),
+    ]
 
 
 def _enrolled(records: Sequence[Record]) -> Sequence[Record]:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 import regex
 
 from bpe.files.rosters import folded
-from bpe.teaching.courses.records import Record, Student
+from bpe.teaching.courses.records import Overruling, Record, Student
 
 _SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı": "i"})
 
@@ -30,14 +30,30 @@ class Line:
         return [each for each in self.records if each.student.is_claimed]
 
     @cached_property
+    def marked(self) -> list[Record]:
+        """Work with nothing in it is nobody's rival, even if it came through the link."""
+        return [work for work in self.works if work.has_marks]
+
+    @cached_property
+    def chosen(self) -> Record | None:
+        """The work that came through the personal link, or else the instructor's choice."""
+        by_reason = {work.student.chosen_by: work for work in self.marked}
+        return by_reason.get("link") or by_reason.get("instructor")
+
+    @cached_property
     def counting(self) -> Record | None:
-        """None while the instructor has to choose. Work with nothing in it is nobody's rival."""
-        for reason in ("link", "instructor"):
-            for work in self.works:
-                if work.student.chosen_by == reason:
-                    return work
-        rivals = [work for work in self.works if work.has_marks]
-        return None if rivals[1:] else (rivals or self.works or [self.entry or self.records[0]])[0]
+        """None while the instructor has to choose."""
+        if self.chosen or self.marked[1:] or any(map(self.has_other_name, self.marked)):
+            return self.chosen
+        return (self.marked or self.works or [self.entry or self.records[0]])[0]
+
+    @property
+    def paper(self) -> Overruling | None:
+        return self.entry.paper if self.entry else None
+
+    def is_displaced(self, student: Student) -> bool:
+        """Whether other work was chosen over this student's. It tells nothing of the roster."""
+        return self.chosen is not None and self.chosen.student.key != student.key
 
     @property
     def student(self) -> Student:
@@ -47,11 +63,15 @@ class Line:
     def record(self) -> Record:
         """What goes into the grade files, under the roster's name and id."""
         who, work = self.student, self.counting
-        if self.entry and (final := self.entry.final):
+        if self.entry and self.paper:
             work = work or self.entry
-            work = work._replace(overrulings=[*work.overrulings, final])
+            work = work._replace(overrulings=[*work.overrulings, self.paper])
         elif work is None:
-            work = self.works[0]._replace(results=[], overrulings=[], is_undecided=True)
+            work = self.works[0]._replace(
+                results=[],
+                overrulings=[],
+                undecided="rival work" if self.marked[1:] else "another name",
+            )
         name = who.name or work.student.name
         named = work.student._replace(student_id=who.student_id, name=name, listing=who.listing)
         return work._replace(student=named)
@@ -70,7 +90,7 @@ class Line:
         return entry.closes_at > work.closes_at or entry.attempts > work.attempts
 
     def is_under_paper_mark(self, work: Record) -> bool:
-        return bool(self.entry and self.entry.final) and work is not self.entry
+        return self.paper is not None and work is not self.entry
 
     @cached_property
     def is_doubtful(self) -> bool:

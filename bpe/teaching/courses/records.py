@@ -9,6 +9,8 @@ from bpe.teaching.courses.attempts import Plan
 
 # The hand-in time of an attempt that was ended for its student.
 NEVER = 0.0
+# An overruling of this attempt is a mark on paper. It belongs to the id, not to any work.
+PAPER = 0
 
 
 class Student(NamedTuple):
@@ -55,7 +57,7 @@ class Overruling(NamedTuple):
     score: float | None
     note: str
     made_at: float
-    # The number of the attempt that it applies to. None fixes the final mark.
+    # The number of the attempt that it applies to. None fixes the work's final mark.
     attempt: int | None = None
 
 
@@ -67,8 +69,8 @@ class Record(NamedTuple):
     results: list[Result]
     overrulings: list[Overruling]
     now: float
-    # It stands for rivals under one id, of which the instructor has yet to choose one.
-    is_undecided: bool = False
+    # Why the instructor has yet to say which work under this id counts.
+    undecided: Literal["rival work", "another name"] | None = None
 
     @property
     def closes_at(self) -> float:
@@ -107,7 +109,8 @@ class Record(NamedTuple):
 
     @property
     def has_marks(self) -> bool:
-        return bool(self.results or self.overrulings)
+        """Whether the work has an attempt or a final mark of its own."""
+        return bool(self.results or self.overruling_of(None))
 
     def overruling_of(self, attempt: int | None) -> Overruling | None:
         last = next((each for each in self.overrulings[::-1] if each.attempt == attempt), None)
@@ -122,8 +125,12 @@ class Record(NamedTuple):
         return max(self.counted, key=self.score, default=None)
 
     @property
+    def paper(self) -> Overruling | None:
+        return self.overruling_of(PAPER)
+
+    @property
     def final(self) -> Overruling | None:
-        return self.overruling_of(None)
+        return self.paper or self.overruling_of(None)
 
     @property
     def overruling(self) -> Overruling | None:
@@ -138,9 +145,14 @@ class Record(NamedTuple):
         return self.score(best) if (best := self.best) else None
 
     @property
+    def without_paper(self) -> "Record":
+        kept = [each for each in self.overrulings if each.attempt != PAPER]
+        return self._replace(overrulings=kept)
+
+    @property
     def status(self) -> str:
-        if self.is_undecided:
-            return "undecided: rival work"
+        if self.undecided:
+            return f"undecided: {self.undecided}"
         if not self.results:
             return "marked on paper" if self.final else "not started"
         if not self.counted:

@@ -13,8 +13,8 @@ from flask.typing import ResponseReturnValue
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.store.courses.assignments import Assignment, change_assignment
 from bpe.store.courses.work import load_gradebook
-from bpe.teaching.courses.grade_files import FILES
-from bpe.teaching.courses.records import commonest_misconceptions
+from bpe.teaching.courses.grade_files import FILES, every_mark
+from bpe.teaching.courses.records import Record, commonest_misconceptions
 from bpe.web.courses import access
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.link_keys import is_key, with_key
@@ -50,7 +50,8 @@ def show(assignment_id: str) -> str:
         statuses=Counter(record.status for record in records),
         lines=flagged if status == "flagged" else with_status,
         flagged=len(flagged),
-        undecided=sum(record.is_undecided for record in records),
+        undecided=_count_undecided(records),
+        unlisted=_count_unlisted(assignment, records),
         average=round(mean(marks), 1) if marks else None,
         misconceptions=commonest_misconceptions(records),
         now=now(),
@@ -62,9 +63,20 @@ def grades(assignment_id: str, name: str) -> Response:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
         records = [line.record for line in load_gradebook(connection, assignment, now())]
-    undecided = sum(record.is_undecided for record in records)
-    label = f"{name} ({undecided} undecided)" if undecided else name
+    label = name
+    if undecided := _count_undecided(records):
+        label += f" ({undecided} undecided)"
+    if name != "grades" and (unlisted := _count_unlisted(assignment, records)):
+        label += f" ({unlisted} not on the roster)"
     return _download(assignment, label, FILES[name](assignment.plan, records))
+
+
+@blueprint.get("/all-marks.csv")
+def all_marks(assignment_id: str) -> Response:
+    with database().reading() as connection:
+        assignment = access.readable(connection, assignment_id)
+        lines = load_gradebook(connection, assignment, now())
+    return _download(assignment, "all marks", every_mark(lines))
 
 
 @blueprint.get("/links.csv")
@@ -104,6 +116,16 @@ def admit_assistant(assignment_id: str, key: str) -> ResponseReturnValue:
         abort(403, "This assistants’ link is incomplete, or has been revoked.")
     path = url_for(".show", assignment_id=assignment_id)
     return with_key(redirect(path, 303), access.ASSISTANT_COOKIE, key, path, assignment.expires_at)
+
+
+def _count_undecided(records: list[Record]) -> int:
+    return sum(record.undecided is not None for record in records)
+
+
+def _count_unlisted(assignment: Assignment, records: list[Record]) -> int:
+    """The marks that the files for a gradebook leave out."""
+    unlisted = (each for each in records if assignment.has_roster and each.student.listing is None)
+    return sum(record.mark is not None for record in unlisted)
 
 
 def _download(assignment: Assignment, name: str, text: str) -> Response:

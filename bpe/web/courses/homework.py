@@ -8,6 +8,7 @@ from bpe.engine.errors import InputError
 from bpe.store.courses import work
 from bpe.store.courses.assignments import Assignment
 from bpe.teaching.courses.attempts import Attempt, new_attempt
+from bpe.teaching.courses.gradebook import Line
 from bpe.teaching.courses.records import Record
 from bpe.web.courses import access
 from bpe.web.site.fields import as_integer
@@ -27,6 +28,13 @@ def show(assignment_id: str) -> ResponseReturnValue:
     if draft:
         return redirect(_next_url(assignment_id, draft.first_undone), 303)
     return render_template("courses/student/standing.html", assignment=assignment, record=record)
+
+
+@blueprint.app_template_global()
+def line_of(assignment: Assignment, record: Record) -> Line:
+    """All the work under a student's id."""
+    with database().reading() as connection:
+        return work.load_line(connection, assignment, record.student.student_id, record.now)
 
 
 def door(assignment: Assignment, **values: object) -> str:

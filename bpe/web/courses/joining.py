@@ -30,13 +30,18 @@ def claim(assignment_id: str) -> ResponseReturnValue:
     try:
         with learner_writing() as connection:
             assignment = access.existing(connection, assignment_id, lock=True)
+            student_id, name = _typed_identity(assignment)
             # A second click, or a second tab, finds the browser already let in.
-            if not students.student_of(connection, assignment, learner_id()):
+            here = students.student_of(connection, assignment, learner_id())
+            if here and folded(here.student_id) != folded(student_id):
+                return homework.door(assignment, held=here), 422
+            if not here:
                 students.begin_typed(
                     connection,
                     assignment_id,
                     learner_id(),
-                    *_typed_identity(assignment),
+                    student_id,
+                    name,
                     separately="separately" in request.form,
                 )
     except students.IdInUseError:
@@ -63,6 +68,9 @@ def enter_code(assignment_id: str) -> ResponseReturnValue:
         with learner_writing() as connection:
             assignment = access.existing(connection, assignment_id, lock=True)
             student = _holder_of(connection, assignment, code)
+            held = _other_work_here(connection, assignment, student)
+            if held and request.form.get("held") != held.key:
+                raise InputError("This browser holds other work. Note its code before you go on.")
             if student.link and not student.is_claimed:
                 _begin_by_link(connection, assignment, student)
             students.admit(connection, assignment_id, student.key, learner_id())
@@ -96,17 +104,28 @@ def _link_page(assignment_id: str, code: str, refusal: str = "") -> tuple[str, i
         except InputError as error:
             return homework.door(assignment, code_refusal=str(error), asks_code=True), 422
         others = students.works_under(connection, assignment_id, student.student_id)
-        here = students.student_of(connection, assignment, learner_id())
+        held = _other_work_here(connection, assignment, student)
+        is_closed = work.load_record(connection, assignment, student, now()).is_closed
     page = render_template(
         "courses/student/link.html",
         assignment=assignment,
         student=student,
         code=code,
         asks_code=bool(student.link and others and not student.is_claimed),
-        work_here=here if here in others else None,
+        held=held,
+        is_held_under_id=held in others,
+        is_closed=is_closed,
         refusal=refusal,
     )
     return page, 422 if refusal else 200
+
+
+def _other_work_here(
+    connection: Connection, assignment: Assignment, student: Student
+) -> Student | None:
+    """The work that this browser would leave by entering that student's."""
+    here = students.student_of(connection, assignment, learner_id())
+    return here if here and here.key != student.key and not here.is_preview else None
 
 
 def _begin_by_link(connection: Connection, assignment: Assignment, student: Student) -> None:

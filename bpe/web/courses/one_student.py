@@ -15,7 +15,7 @@ from bpe.files.rosters import checked_id, checked_name, folded, one_line
 from bpe.store.courses import ownership, students, work
 from bpe.store.courses.assignments import Assignment, keep_past
 from bpe.teaching.courses.gradebook import Line
-from bpe.teaching.courses.records import Overruling, Record
+from bpe.teaching.courses.records import PAPER, Overruling, Record
 from bpe.web.courses import access
 from bpe.web.courses.times import in_words, read_time
 from bpe.web.site.fields import as_integer, clamped
@@ -127,8 +127,10 @@ def _overrule(connection: Connection, subject: _Subject) -> None:
     if not note:
         raise InputError("Add a note that says why.")
     record, attempt = _target(subject)
-    if attempt is None and subject.line.is_under_paper_mark(record):
-        raise InputError("This ID has a mark on paper, or another final mark. Withdraw that first.")
+    if attempt is None and subject.line.paper:
+        raise InputError("This ID has a mark on paper. Withdraw that first.")
+    if attempt is None and subject.line.is_displaced(record.student):
+        raise InputError("Other work under this ID counts, so this work’s mark would not be final.")
     standing = record.overruling_of(attempt)
     if not standing or standing[:2] != (score, note):
         work.overrule(connection, record, Overruling(score, note, now(), attempt))
@@ -144,17 +146,17 @@ def _target(subject: _Subject) -> tuple[Record, int | None]:
     """Whose mark the form means, and for which attempt, if not the final one."""
     _, line, record = subject
     target = request.form.get("target")
-    if target == "final":
+    if target == "final" and record.student.is_claimed:
         return record, None
     if target == "paper" and line.entry:
-        return line.entry, None
+        return line.entry, PAPER
     if (number := as_integer(target)) in {result.number for result in record.counted}:
         return record, number
     raise InputError("Choose what the mark is for: an attempt that has ended, or the final mark.")
 
 
 def _choose(connection: Connection, subject: _Subject) -> None:
-    if subject.record.student.is_claimed:
+    if subject.record.has_marks:
         ownership.choose(connection, subject.line, subject.record)
 
 

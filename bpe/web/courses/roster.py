@@ -7,7 +7,6 @@ import base64
 import hashlib
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,17 +21,21 @@ from bpe.files.rosters import (
     Roster,
     RosterEntry,
     find_class_list,
+    folded,
     roster_of,
 )
 from bpe.files.tables.decoding import EncodingError, decode_text
 from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
 from bpe.store.courses.roster import replace_roster
+from bpe.store.courses.work import load_gradebook
+from bpe.teaching.courses.gradebook import Line, plain_name
 from bpe.web.courses import access
 from bpe.web.game.corpus_form import EncodingForm
 from bpe.web.site.fields import as_integer, typed_text
+from bpe.web.site.learner import require_own_browser
 from bpe.web.site.security import accepts_body
-from bpe.web.site.services import database
+from bpe.web.site.services import database, now
 
 blueprint = Blueprint("roster", __name__, url_prefix="/teach/assignments/<assignment_id>/roster")
 
@@ -48,16 +51,29 @@ class RosterPreview:
     roster: Roster
     encoding: str
     sheet: Sheet | None
+    # The students on the present roster, by their folded ids.
+    listed: dict[str, Line]
 
     @property
     def students(self) -> list[RosterEntry]:
-        """By name. Decomposed, the É of Émile sorts as an E."""
-        return sorted(self.roster.entries, key=lambda each: normalize("NFKD", each.name).casefold())
+        """By name. One whom this list gives no name keeps the name that they have."""
+        names = {key: line.student.name for key, line in self.listed.items()}
+        named = (
+            each._replace(name=each.name or names.get(folded(each.student_id), ""))
+            for each in self.roster.entries
+        )
+        return sorted(named, key=lambda each: plain_name(each.name))
+
+    @property
+    def left_off(self) -> list[Line]:
+        staying = {folded(each.student_id) for each in self.roster.entries}
+        return [line for key, line in self.listed.items() if staying and key not in staying]
 
     @property
     def left_out_digest(self) -> str:
         """The form carries it, to tell whether the instructor has seen these very rows."""
-        remarks = self.roster.left_out + self.roster.stand_ins
+        keys = [line.student.key for line in self.left_off]
+        remarks = [*self.roster.left_out, *self.roster.stand_ins, *keys]
         return hashlib.sha256(repr(remarks).encode()).hexdigest() if remarks else ""
 
 
@@ -76,7 +92,7 @@ def change(assignment_id: str) -> ResponseReturnValue:
         return _to_gradebook(assignment)
     preview = None
     try:
-        preview = _preview(fields)
+        preview = _preview(assignment, fields)
         if "use" not in fields:
             return _page("roster_preview", assignment, fields=fields, preview=preview)
         if preview.roster.refusal:
@@ -87,11 +103,11 @@ def change(assignment_id: str) -> ResponseReturnValue:
         name = "roster_preview" if needs_lists else "roster"
         return _page(name, assignment, fields=fields, preview=preview, refusal=str(error)), 422
     if preview.left_out_digest not in ("", fields.get("seen")):
-        return _page("roster_stored", assignment, roster=preview.roster)
+        return _page("roster_stored", assignment, preview=preview)
     return _to_gradebook(assignment)
 
 
-def _preview(fields: dict[str, str]) -> RosterPreview:
+def _preview(assignment: Assignment, fields: dict[str, str]) -> RosterPreview:
     text, encoding, sheet = typed_text(fields.get("roster", "")), "", None
     data, number = _take_file(fields), as_integer(fields.get("sheet")) or 0
     if data and is_workbook(data) and (sheet := read_sheet(data, number)):
@@ -113,7 +129,12 @@ def _preview(fields: dict[str, str]) -> RosterPreview:
     columns = Columns(*(places.get(fields.get(name, "")) for name in _COLUMN_FIELDS))
     if columns == Columns() and "use" not in fields:
         columns = table.likely_columns()
-    return RosterPreview(table, columns, roster_of(table, columns), encoding, sheet)
+    with database().reading() as connection:
+        lines = load_gradebook(connection, assignment, now())
+    listed = {
+        folded(line.student.student_id): line for line in lines if line.student.listing is not None
+    }
+    return RosterPreview(table, columns, roster_of(table, columns), encoding, sheet, listed)
 
 
 def _take_file(fields: dict[str, str]) -> bytes | None:
@@ -143,7 +164,10 @@ def _store(assignment: Assignment, entries: list[RosterEntry]) -> None:
 
 def _own(assignment_id: str) -> Assignment:
     with database().reading() as connection:
-        return access.own(connection, assignment_id)
+        assignment = access.own(connection, assignment_id)
+    if assignment.has_roster:
+        require_own_browser()
+    return assignment
 
 
 def _page(name: str, assignment: Assignment, **values: Any) -> str:

@@ -13,8 +13,9 @@ def apply(tables):
         return
     assignments = {row["id"]: row for row in tables["assignments"]}
     with_work = {row["student_key"] for row in tables["drafts"] + tables["submissions"]}
+    begun = with_work | {row["key"] for row in tables["students"] if row["is_claimed"]}
     for row in tables["overrulings"]:
-        row["attempt"] = None
+        row["attempt"] = None if row["student_key"] in begun else 0
     for row in tables["students"]:
         row |= {"link": None, "chosen_by": None, "typed_by": None}
         if not row["student_id"]:

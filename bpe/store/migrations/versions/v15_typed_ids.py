@@ -1,6 +1,7 @@
 """Several works may bear one id, links get secrets of their own, and overrulings an attempt.
 
-An overruling so far has no attempt, which makes it a fixed final mark.
+An overruling so far has no attempt, which makes it a fixed final mark. If its student has not
+begun, it is a mark on paper, which is attempt 0.
 """
 
 import secrets
@@ -51,9 +52,17 @@ def upgrade() -> None:
     op.create_index(
         "ix_students_assignment_id_folded_id", "students", ["assignment_id", "folded_id"]
     )
+    assignment = sa.ForeignKey("assignments.id", ondelete="CASCADE")
+    op.create_table(
+        "unlisted_links",
+        sa.Column("assignment_id", sa.Text, assignment, primary_key=True),
+        sa.Column("links", sa.Text, nullable=False),
+    )
     connection = op.get_bind()
     if changes := list(_changes(connection.execute(sa.text(_STUDENTS)).all())):
         connection.execute(sa.text(_CHANGE), changes)
+    not_begun = "SELECT key FROM students WHERE NOT is_claimed"
+    op.execute(f"UPDATE overrulings SET attempt = 0 WHERE student_key IN ({not_begun})")
     # An assignment is now kept as long after a student's own closing time as after the class's.
     expiry = f"{_LAST_CLOSING} + {_KEPT_SECONDS}"
     op.execute(f"UPDATE assignments SET expires_at = {expiry} WHERE expires_at < {expiry}")
