@@ -10,7 +10,7 @@ from flask import request
 
 from bpe import limits
 from bpe.store.classroom import rooms
-from bpe.web.site.gateway import HALL, HALL_POLL, LONG_JOBS, Gateway
+from bpe.web.site.gateway import DOWNLOADS, HALL, HALL_POLL, HEALTH_CHECK, LONG_JOBS, Gateway
 from tests.support import classroom
 from tests.support.learner import Learner, Page
 
@@ -43,7 +43,8 @@ def test_with_little_disk_left_a_large_body_is_refused_and_a_small_one_is_not(ap
 
 
 def test_all_that_it_is_told_of_exists(app):
-    assert {*HALL, *LONG_JOBS, HALL_POLL} <= {*app.blueprints, *app.view_functions}
+    named = {*HALL, *LONG_JOBS, *DOWNLOADS, HEALTH_CHECK, HALL_POLL}
+    assert named <= {*app.blueprints, *app.view_functions}
 
 
 def test_an_upload_that_stalls_is_given_up(app, monkeypatch):
@@ -114,9 +115,16 @@ def test_phones_share_one_reading_of_the_class_but_no_token(app, new_learner, mo
 
 @pytest.mark.parametrize(
     ("stuck", "served"),
-    [("/join", "/play"), ("/play", "/join"), ("/handout", "/play"), ("/handout", "/join")],
+    [
+        ("/join", "/play"),
+        ("/play", "/join"),
+        ("/handout", "/play"),
+        ("/handout", "/join"),
+        ("/vendor/a/b.js", "/play"),
+        ("/healthz", "/play"),
+    ],
 )
-def test_a_hall_long_jobs_and_other_pages_do_not_wait_for_each_other(make_app, stuck, served):
+def test_no_lane_waits_for_another(make_app, stuck, served):
     app, released = make_app(), threading.Event()
 
     @app.before_request

@@ -34,11 +34,15 @@ Send = Callable[[Message], Awaitable[None]]
 HALL = ("classroom.join", "classroom.live")
 # These wait for a child process, for seconds or minutes.
 LONG_JOBS = ("worksheets", "courses.printing", "lab.training.start", "lab.xray.add")
+# On a first start, these wait for a library to be downloaded.
+DOWNLOADS = ("assets",)
+# This GET writes, so it waits when the database is locked.
+HEALTH_CHECK = "health.check"
 # Whether this has news must depend on its address alone, since one phone asks for many.
 HALL_POLL = "classroom.join.poll"
 
 # Python runs one thread at a time, so more would only take turns away from the hall.
-_THREADS = {"hall": 2, "long jobs": 2, "other": 4}
+_THREADS = {"hall": 2, "long jobs": 2, "downloads": 2, "other": 4}
 _HAS_LEFT = "bpe.has_left"
 # How long a poll waits for others with the same question.
 _GATHERING_SECONDS = 0.05
@@ -73,8 +77,8 @@ def browser_has_left() -> bool:
 class Gateway:
     """A Flask app as an ASGI app.
 
-    A hall, the long jobs and all other requests never wait for each other's threads. Nor do reads
-    wait for writes, so a locked database holds up no page.
+    No lane waits for another's threads. Nor do reads wait for writes, so a locked database holds
+    up no page.
 
     The hall's poll answers 204 to everybody or to nobody. Polls of one address that come together
     are put to the app once, after the last of them came, so no answer is ever stale. If there is
@@ -126,7 +130,8 @@ class Gateway:
             # Flask refuses a length past the limit without reading on, in the view's own words.
             environ.update({"CONTENT_LENGTH": str(length), "wsgi.input": body, ARRIVED_AT: now()})
             lane = _lane_of(endpoint)
-            threads = (self._readers if scope["method"] in ("GET", "HEAD") else self._writers)[lane]
+            only_reads = scope["method"] in ("GET", "HEAD") and endpoint != HEALTH_CHECK
+            threads = (self._readers if only_reads else self._writers)[lane]
             if lane == "long jobs":
                 return await self._run_while_wanted(threads, environ, receive)
             return await asyncio.wrap_future(threads.submit(self._run, environ))
@@ -207,7 +212,7 @@ class Gateway:
 
 
 def _lane_of(endpoint: str) -> str:
-    for lane, names in (("hall", HALL), ("long jobs", LONG_JOBS)):
+    for lane, names in (("hall", HALL), ("long jobs", LONG_JOBS), ("downloads", DOWNLOADS)):
         if any(f"{endpoint}.".startswith(f"{name}.") for name in names):
             return lane
     return "other"
