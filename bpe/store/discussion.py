@@ -36,12 +36,12 @@ from sqlalchemy import (
 
 from bpe.durations import DAY
 from bpe.engine.labels import label
-from bpe.store.game.setups import setup_from_json, setup_to_json
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, insert_if_new, metadata
 from bpe.store.server_values import get_value, set_value
 from bpe.tasks.methods.protocol import Choice, Round
 from bpe.tasks.setup import Setup
+from bpe.tasks.stored import setup_from_json, setup_to_json
 
 PAGE_SIZE = 20
 _LATEST = 3

@@ -1,12 +1,17 @@
-"""The private link that carries a learner's progress to another device."""
+"""The private link that signs in on another device, and a summary of what it leads to."""
 
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Connection, Double, Table, Text, delete, select
+from sqlalchemy import Column, Connection, Double, Table, Text, delete, func, select
 
+from bpe.store.classroom.rooms import rooms
+from bpe.store.courses.assignments import Assignment, assignments_of
+from bpe.store.courses.corpora import saved_corpora
 from bpe.store.learners import learner_column
+from bpe.store.progress.standing import load_standing
 from bpe.store.schema import metadata, upsert
+from bpe.teaching.progress.standing import Standing
 
 private_links = Table(
     "private_links",
@@ -43,3 +48,23 @@ def export(connection: Connection, learner_id: str) -> dict[str, Any] | None:
     query = select(private_links.c.made_at).where(private_links.c.learner_id == learner_id)
     made_at = connection.scalar(query)
     return None if made_at is None else {"made_at": made_at}
+
+
+class Holdings(NamedTuple):
+    """What a learner has, in enough detail to tell them from another."""
+
+    standing: Standing
+    assignments: list[Assignment]
+    classes: int
+    corpora: int
+
+
+def load_holdings(connection: Connection, learner_id: str, now: float) -> Holdings | None:
+    """None for a learner who has stored nothing."""
+    standing = load_standing(connection, learner_id)
+    if standing is None:
+        return None
+    classes = select(func.count()).where(rooms.c.owner_id == learner_id, rooms.c.expires_at > now)
+    corpora = select(func.count()).where(saved_corpora.c.learner_id == learner_id)
+    counts = (connection.execute(query).scalar_one() for query in (classes, corpora))
+    return Holdings(standing, assignments_of(connection, learner_id, now), *counts)

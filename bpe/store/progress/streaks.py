@@ -1,6 +1,6 @@
 """A learner's streak, and the time zone in which its days are counted."""
 
-from sqlalchemy import Column, Connection, Double, Integer, Table, Text, bindparam, select
+from sqlalchemy import Column, Connection, Double, Integer, Table, Text, select
 
 from bpe.store.learners import learner_column
 from bpe.store.schema import metadata, upsert
@@ -15,11 +15,9 @@ streaks = Table(
     Column("time_zone", Text),
 )
 
-_LOAD = select(streaks).where(streaks.c.learner_id == bindparam("learner"))
-
 
 def load_streak(connection: Connection, learner_id: str) -> tuple[Streak, str | None]:
-    row = connection.execute(_LOAD, {"learner": learner_id}).first()
+    row = connection.execute(select(streaks).filter_by(learner_id=learner_id)).first()
     return (Streak(row.days, row.studied_at), row.time_zone) if row else (Streak(), None)
 
 

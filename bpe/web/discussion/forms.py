@@ -18,7 +18,7 @@ from bpe import limits
 from bpe.engine.errors import InputError, translatable
 from bpe.engine.labels import visible
 from bpe.store.discussion import PostContent, Snapshot, board_from_json, board_to_json
-from bpe.store.game.games import CLASSIC, current_slot, load_games
+from bpe.store.game import CLASSIC, current_slot, load_games
 from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.web.site.fields import Form, typed_text
 from bpe.web.site.learner import learner_id

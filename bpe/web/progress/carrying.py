@@ -13,8 +13,14 @@ from sqlalchemy import Connection
 
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.learners import sign_out_others
-from bpe.store.progress.holdings import Holdings, load_holdings
-from bpe.store.progress.private_links import link_owner, load_link, renew_link, revoke_link
+from bpe.store.progress.private_links import (
+    Holdings,
+    link_owner,
+    load_holdings,
+    load_link,
+    renew_link,
+    revoke_link,
+)
 from bpe.web.site import learner
 from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now, origin
