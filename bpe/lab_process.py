@@ -9,7 +9,7 @@ from bpe.teaching.lab.job import Job
 from bpe.teaching.preview import Preview
 
 
-class Outcome(NamedTuple):
+class TrainingOutcome(NamedTuple):
     """With neither a result nor a refusal, the run has died. Only a long text has a preview."""
 
     result: str | None = None
@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
     preview: Preview | None = None
 
 
-def train(job: Job) -> Outcome:
+def train(job: Job) -> TrainingOutcome:
     result = refusal = None
     try:
         result = job.run(subprocesses.report).to_json()
@@ -25,4 +25,4 @@ def train(job: Job) -> Outcome:
         refusal = message_of(error)
     except MemoryError:
         refusal = Message(Key.OUT_OF_MEMORY)
-    return Outcome(result, refusal, None if job.is_quick else job.preview())
+    return TrainingOutcome(result, refusal, None if job.is_quick else job.preview())

@@ -19,7 +19,7 @@ from typing import Any, Generic, TypeVar
 
 from bpe.engine.errors import InputError
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 # How often a child sends its progress, and its parent looks after it.
 _TICK_SECONDS = 0.5
@@ -42,13 +42,13 @@ class OutOfTimeError(StoppedError):
 
 
 def run(
-    work: Callable[[], Result],
+    work: Callable[[], T],
     *,
     seconds: float | None = None,
     memory: int | None = None,
     niceness: int = 0,
     watch: Callable[[Any], bool] = lambda _: True,
-) -> Result:
+) -> T:
     """The result of `work`, done in a child with so many bytes of `memory`.
 
     About twice a second, `watch` is given what the work last gave to `report`, or None. It cancels
@@ -64,12 +64,12 @@ def run(
         return child.result()
 
 
-class Child(Generic[Result]):
+class Child(Generic[T]):
     """A child process at work. Pebble starts it, times it, and collects its result or its crash."""
 
     def __init__(
         self,
-        work: Callable[[], Result],
+        work: Callable[[], T],
         *,
         seconds: float | None = None,
         memory: int | None = None,
@@ -115,7 +115,7 @@ class Child(Generic[Result]):
                     self._process.kill()
         return self.pipe.poll(_TICK_SECONDS)
 
-    def result(self) -> Result:
+    def result(self) -> T:
         error = self._future.exception()
         if isinstance(error, TimeoutError):
             raise OutOfTimeError from error
@@ -124,7 +124,7 @@ class Child(Generic[Result]):
                 report = getattr(error, "traceback", f"exit status {self._process.exitcode}")
                 logger.warning("A child process failed: %s", report)
             raise StoppedError from error
-        result: Result = self._future.result()
+        result: T = self._future.result()
         return result
 
     def stop(self) -> None:
@@ -133,7 +133,7 @@ class Child(Generic[Result]):
         self._process.kill()
         self._future.exception()
 
-    def __enter__(self) -> "Child[Result]":
+    def __enter__(self) -> "Child[T]":
         return self
 
     def __exit__(self, *_: object) -> None:

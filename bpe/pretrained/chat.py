@@ -77,7 +77,7 @@ def _to_json(value: Any, ensure_ascii: bool = False, **layout: Any) -> str:
 
 
 def _refuse(reason: str) -> NoReturn:
-    raise InputError(f"The chat template cannot write this chat: {reason}")
+    raise InputError("The chat template cannot write this chat: %(reason)s", reason=reason)
 
 
 def _today(form: str) -> str:

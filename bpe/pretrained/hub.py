@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from bpe import limits
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
+from bpe.engine.messages import Message, paragraph
 from bpe.pretrained.catalogue import CATALOGUE, title_of
 from bpe.pretrained.other_files import HOW_TO_MAKE_ONE
 
@@ -19,10 +20,6 @@ OnProgress = Callable[[int, int], None]
 
 _REPOSITORY = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _DISK_FAULTS = (errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.ENOTDIR, errno.EROFS)
-_OWN_COPY = (
-    "If the model is gated, accept its terms on Hugging Face. Then download its tokenizer.json "
-    "and open that file, or put your access token in the setting HF_TOKEN."
-)
 
 
 class TokenizerUnavailableError(InputError):
@@ -60,16 +57,16 @@ def _fetch(
 
     if name not in CATALOGUE and not is_repository(name):
         raise TokenizerUnavailableError(
-            f"A tokenizer's name is OWNER/NAME on Hugging Face, or one of: {', '.join(CATALOGUE)}."
+            "A tokenizer's name is OWNER/NAME on Hugging Face, or one of: %(names)s.",
+            names=", ".join(CATALOGUE),
         )
     repository = CATALOGUE[name].repository if name in CATALOGUE else name
-    subject = f"{title_of(name)}’s tokenizer"
     try:
         cached = hub.try_to_load_from_cache(repository, file, revision=commit)
         if isinstance(cached, str):
             return Path(cached)
         if commit and cached is not None:  # The cache knows that this commit has no such file.
-            raise TokenizerUnavailableError(f"{subject} {_not_found(file)}")
+            raise _not_found(name, file)
         address, size = hub.hf_hub_url(repository, file, revision=commit), 0
         # A missing file is left to the download, which notes its absence in the cache.
         with suppress(hub.errors.EntryNotFoundError):
@@ -81,9 +78,12 @@ def _fetch(
     except TokenizerUnavailableError:
         raise
     except Exception as error:  # What is raised depends on the hub's HTTP library, which varies.
-        raise TokenizerUnavailableError(f"{subject} {_trouble(error, name, file)}") from error
+        raise _explain(error, name, file) from error
     raise TokenizerUnavailableError(
-        f"{subject} has {size >> 20:,} MB. The limit is {limits.TOKENIZER_FILE_BYTES >> 20} MB."
+        "%(title)s’s tokenizer has %(size)s MB. The limit is %(most)s MB.",
+        title=title_of(name),
+        size=size >> 20,
+        most=limits.TOKENIZER_FILE_BYTES >> 20,
     )
 
 
@@ -108,52 +108,67 @@ def _reporter(on_progress: OnProgress, size: int) -> Any:
     return Reporter
 
 
-def _not_found(file: str) -> str:
-    advice = f" {HOW_TO_MAKE_ONE}" if file == "tokenizer.json" else ""
-    return f"was not found: Hugging Face has no {file} under that name.{advice}"
+def _not_found(name: str, file: str) -> TokenizerUnavailableError:
+    fault = Message(
+        translatable(
+            "%(title)s’s tokenizer was not found: Hugging Face has no %(file)s under that name."
+        ),
+        title=title_of(name),
+        file=file,
+    )
+    text = paragraph(fault, HOW_TO_MAKE_ONE) if file == "tokenizer.json" else fault
+    return TokenizerUnavailableError(text.message, **text.values)
 
 
-def _trouble(error: Exception, name: str, file: str) -> str:
+def _explain(error: Exception, name: str, file: str) -> TokenizerUnavailableError:
     from huggingface_hub.errors import OfflineModeIsEnabled
 
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    cause = getattr(error, "strerror", None)
     if isinstance(error, OfflineModeIsEnabled):
-        return (
-            "is not downloaded yet, and the setting HF_HUB_OFFLINE (or TRANSFORMERS_OFFLINE) "
-            "forbids downloads. Unset it and try again."
+        message = translatable(
+            "%(title)s’s tokenizer is not downloaded yet, and the setting HF_HUB_OFFLINE (or "
+            "TRANSFORMERS_OFFLINE) forbids downloads. Unset it and try again."
         )
-    if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
-        return (
-            f"could not be saved: {error.strerror}. It goes into Hugging Face’s cache folder, "
-            "which the setting HF_HOME moves."
+    elif isinstance(error, OSError) and error.errno in _DISK_FAULTS:
+        message = translatable(
+            "%(title)s’s tokenizer could not be saved: %(cause)s. It goes into Hugging Face’s "
+            "cache folder, which the setting HF_HOME moves."
         )
-    status = None
-    with suppress(AttributeError):
-        status = error.response.status_code  # type: ignore[attr-defined]
-    if status in (401, 403) and name in CATALOGUE:
-        return (
-            f"was refused ({status}), though it is public: a proxy may block it, or the "
-            "setting HF_TOKEN is wrong. You can fetch its tokenizer.json elsewhere and open that."
+    elif status in (401, 403) and name in CATALOGUE:
+        message = translatable(
+            "%(title)s’s tokenizer was refused (%(status)s), though it is public: a proxy may "
+            "block it, or the setting HF_TOKEN is wrong. You can fetch its tokenizer.json "
+            "elsewhere and open that."
         )
-    if status in (401, 403):
-        return (
-            f"was refused by Hugging Face ({status}): the name is misspelt, the model is private "
-            f"or gated, or the access token is wrong. {_OWN_COPY}"
+    elif status in (401, 403):
+        message = translatable(
+            "%(title)s’s tokenizer was refused by Hugging Face (%(status)s): the name is misspelt, "
+            "the model is private or gated, or the access token is wrong. If the model is gated, "
+            "accept its terms on Hugging Face. Then download its tokenizer.json and open that "
+            "file, or put your access token in the setting HF_TOKEN."
         )
-    if status == 404:
-        return _not_found(file)
-    if status == 429:
-        return (
-            "has to wait: Hugging Face has had too many requests from this address (429). "
-            "Try again in a few minutes."
+    elif status == 404:
+        return _not_found(name, file)
+    elif status == 429:
+        message = translatable(
+            "%(title)s’s tokenizer has to wait: Hugging Face has had too many requests from this "
+            "address (429). Try again in a few minutes."
         )
-    if status:
-        return f"could not be downloaded: Hugging Face answered with error {status}. Try later."
-    if isinstance(error, RuntimeError):  # Xet's client has no errors of its own.
-        return (
-            "could not be downloaded through Xet, where Hugging Face keeps large files. "
-            "Try again, or fetch it the plain way with the setting HF_HUB_DISABLE_XET=1."
+    elif status:
+        message = translatable(
+            "%(title)s’s tokenizer could not be downloaded: Hugging Face answered with error "
+            "%(status)s. Try later."
         )
-    return (
-        "could not be downloaded. It is fetched once from Hugging Face: "
-        "check the network and try again."
-    )
+    elif isinstance(error, RuntimeError):  # Xet's client has no errors of its own.
+        message = translatable(
+            "%(title)s’s tokenizer could not be downloaded through Xet, where Hugging Face keeps "
+            "large files. Try again, or fetch it the plain way with the setting "
+            "HF_HUB_DISABLE_XET=1."
+        )
+    else:
+        message = translatable(
+            "%(title)s’s tokenizer could not be downloaded. It is fetched once from Hugging Face: "
+            "check the network and try again."
+        )
+    return TokenizerUnavailableError(message, title=title_of(name), status=status, cause=cause)

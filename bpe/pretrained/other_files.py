@@ -4,14 +4,17 @@ import json
 import re
 from typing import NamedTuple
 
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
+from bpe.engine.messages import Message
 
 # A file is known by this many of its first bytes.
 START_BYTES = 4096
 
-HOW_TO_MAKE_ONE = (
-    "The transformers library can write one: "
-    "AutoTokenizer.from_pretrained(MODEL).save_pretrained(FOLDER)."
+HOW_TO_MAKE_ONE = Message(
+    translatable(
+        "The transformers library can write one: "
+        "AutoTokenizer.from_pretrained(MODEL).save_pretrained(FOLDER)."
+    )
 )
 HOW_TO_GET_ONE = f"Most models on Hugging Face have a tokenizer.json too. {HOW_TO_MAKE_ONE}"
 _FROM_MINBPE = (
@@ -94,8 +97,10 @@ def refuse_if_another_kind(source: bytes) -> None:
         raise InputError("This is not a tokenizer.json: it is not Unicode text.") from None
     except json.JSONDecodeError as error:
         raise InputError(
-            f"This is not a tokenizer.json: it stops being JSON at line {error.lineno:,}, column "
-            f"{error.colno:,}. If it was downloaded, it may be cut short, or be a web page."
+            "This is not a tokenizer.json: it stops being JSON at line %(line)s, column "
+            "%(column)s. If it was downloaded, it may be cut short, or be a web page.",
+            line=error.lineno,
+            column=error.colno,
         ) from None
     except (RecursionError, ValueError):
         return

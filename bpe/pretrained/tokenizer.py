@@ -80,7 +80,8 @@ class Pretrained:
 
         if len(source) > limits.TOKENIZER_FILE_BYTES:
             raise InputError(
-                f"A tokenizer file can be at most {limits.TOKENIZER_FILE_BYTES >> 20} MB."
+                "A tokenizer file can be at most %(most)s MB.",
+                most=limits.TOKENIZER_FILE_BYTES >> 20,
             )
         try:
             text = source.decode(json.detect_encoding(source))

@@ -8,7 +8,6 @@ import psutil
 import pytest
 
 from bpe import limits
-from bpe.store.lab import queue as lab_queue
 from bpe.store.lab import runs as lab_runs
 from bpe.web.lab import trainers
 from bpe.web.site.services import now
@@ -153,14 +152,14 @@ def test_a_run_whose_server_fell_silent_has_died(app, learner, database, process
         patch.setattr(app.extensions["trainers"], "wake", lambda: None)
         url = submit(learner, SHORT).url
     with database.writing() as connection:
-        claim = lab_queue.claim_next(connection, now())
+        claim = lab_runs.claim_next(connection, now())
     assert state(learner.visit(url)) == "running"
     clock.advance(seconds=lab_runs.SILENCE_SECONDS + 1)
     assert state(learner.visit(url)) == "died"
     learner.press("Train again")
     wait_for(learner, "done")
     with database.writing() as connection:
-        lab_queue.give_up(connection, claim, "A late word from the first server.")
+        lab_runs.give_up(connection, claim, "A late word from the first server.")
     assert state(learner.visit(url)) == "done"
 
 
@@ -193,7 +192,7 @@ def test_the_cap_holds_when_many_servers_claim_at_once(app, new_learner, databas
 
     def claim():
         with database.writing() as connection:
-            return lab_queue.claim_next(connection, now())
+            return lab_runs.claim_next(connection, now())
 
     claimed = [claim.run.id for claim in all_at_once([claim] * 8) if claim]
     assert len(claimed) == len(set(claimed)) == limits.LAB_RUNS_AT_ONCE

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.files.corpora import write_counts
-from bpe.store.lab import queue as lab_queue
+from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab.exploring import Explorer
 from bpe.teaching.lab.samples import SAMPLES
@@ -127,7 +127,7 @@ def _runs_ahead(run: Run) -> int:
     if run.state != "queued":
         return 0
     with database().reading() as connection:
-        return lab_queue.runs_ahead(connection, run.id)
+        return lab_runs.runs_ahead(connection, run.id)
 
 
 def _result_view(run: Run, explorer: Explorer[Any]) -> dict[str, Any]:

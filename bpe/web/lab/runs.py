@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from flask import abort
+from flask_babel import _
 
 from bpe import limits
 from bpe.files.tables.workbooks import is_workbook
@@ -18,11 +19,6 @@ from bpe.teaching.preview import Preview
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now
 
-NO_SUCH_RUN = (
-    "There is no such run in your lab. A run is private to the learner who made it, "
-    f"and is deleted {limits.LAB_RUN_DAYS} days after it was started."
-)
-
 
 def own_runs() -> list[Run]:
     with database().reading() as connection:
@@ -35,12 +31,21 @@ def find_own_run(run_id: str) -> Run | None:
 
 
 def own_run(run_id: str) -> Run:
-    return find_own_run(run_id) or abort(404, NO_SUCH_RUN)
+    return find_own_run(run_id) or _no_such_run()
+
+
+def _no_such_run() -> NoReturn:
+    why = _(
+        "There is no such run in your lab. A run is private to the learner who made it, "
+        "and is deleted %(days)s days after it was started.",
+        days=limits.LAB_RUN_DAYS,
+    )
+    abort(404, why)
 
 
 def content_of(run: Run) -> bytes:
     with database().reading() as connection:
-        return lab_runs.load_content(connection, run) or abort(404, NO_SUCH_RUN)
+        return lab_runs.load_content(connection, run) or _no_such_run()
 
 
 def preview_of_run(run: Run) -> Preview | None:
@@ -54,7 +59,7 @@ def preview_of_run(run: Run) -> Preview | None:
 
 
 def _quick_preview(run: Run) -> Preview | None:
-    """A long text takes seconds to read. Until its training process has, its first lines do."""
+    """A preview of the first lines, until the training process has read the whole text."""
     content = content_of(run)
     if is_workbook(content):
         return None

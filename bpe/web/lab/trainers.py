@@ -12,11 +12,10 @@ from functools import partial
 
 from bpe import limits, subprocesses
 from bpe.engine.messages import Key, Message
-from bpe.lab_process import Outcome, train
+from bpe.lab_process import TrainingOutcome, train
 from bpe.store.database import Database, UnavailableError
-from bpe.store.lab import queue as lab_queue
 from bpe.store.lab import runs as lab_runs
-from bpe.store.lab.queue import Claim
+from bpe.store.lab.runs import Claim
 from bpe.teaching.lab.job import Job, Progress
 from bpe.web.site.services import now
 
@@ -51,7 +50,7 @@ class Trainers:
 
     def _has_work(self) -> bool:
         with self._database.reading() as connection:
-            return lab_queue.next_in_line(connection, now()) is not None
+            return lab_runs.next_in_line(connection, now()) is not None
 
     def _work(self) -> None:
         try:
@@ -66,25 +65,25 @@ class Trainers:
 
     def _claim(self) -> Claim | None:
         with self._database.writing() as connection:
-            return lab_queue.claim_next(connection, now())
+            return lab_runs.claim_next(connection, now())
 
     def _train(self, claim: Claim) -> None:
         run = claim.run
         with self._database.writing() as connection:
-            if known := lab_queue.known_result(connection, run):
-                return lab_queue.finish(connection, claim, known)
+            if known := lab_runs.known_result(connection, run):
+                return lab_runs.finish(connection, claim, known)
         with self._database.reading() as connection:
             content = lab_runs.load_content(connection, run)
         if content is None:
             return None
         outcome = self._outcome(claim, Job(content, run.is_file, run.recipe))
         with self._database.writing() as connection:
-            lab_queue.keep_preview(connection, claim, outcome.preview)
+            lab_runs.keep_preview(connection, claim, outcome.preview)
             if outcome.result:
-                return lab_queue.finish(connection, claim, outcome.result)
-            return lab_queue.give_up(connection, claim, outcome.refusal)
+                return lab_runs.finish(connection, claim, outcome.result)
+            return lab_runs.give_up(connection, claim, outcome.refusal)
 
-    def _outcome(self, claim: Claim, job: Job) -> Outcome:
+    def _outcome(self, claim: Claim, job: Job) -> TrainingOutcome:
         try:
             return subprocesses.run(
                 partial(train, job),
@@ -94,12 +93,12 @@ class Trainers:
             )
         except subprocesses.OutOfTimeError:
             refusal = Message(Key.OUT_OF_TIME, minutes=limits.LAB_RUN_SECONDS // 60)
-            return Outcome(refusal=refusal)
+            return TrainingOutcome(refusal=refusal)
         except subprocesses.StoppedError:
-            return Outcome()
+            return TrainingOutcome()
 
     def _beat(self, claim: Claim, progress: Progress | None) -> bool:
         """Whether the run is still wanted. A database that is briefly away does not end it."""
         with suppress(UnavailableError), self._database.writing() as connection:
-            return lab_queue.beat(connection, claim, progress or Progress(), now())
+            return lab_runs.beat(connection, claim, progress or Progress(), now())
         return True

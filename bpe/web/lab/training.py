@@ -11,6 +11,7 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
+from flask_babel import _
 from sqlalchemy import Connection
 
 from bpe import limits
@@ -25,7 +26,7 @@ from bpe.web.lab import form, xray
 from bpe.web.lab.exploring import run_page
 from bpe.web.lab.runs import content_of, own_run, own_runs
 from bpe.web.site.address_limits import TooOftenError, address_limit
-from bpe.web.site.learner import learner_id, learner_writing
+from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database, now, settings
@@ -73,12 +74,13 @@ def start() -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_large(_error: Exception) -> tuple[str, int]:
-    refusal = (
-        f"That is larger than the limit of {limits.CORPUS_BYTES / 2**20:g} MB. Use a part of it. "
-        "If it is a tokenizer.json, open it in the X-ray, under “Open another”."
-        if request.endpoint == "lab.training.start"
-        else "That is more than this form takes."
-    )
+    refusal = _("That is more than this form takes.")
+    if request.endpoint == "lab.training.start":
+        refusal = _(
+            "That is larger than the limit of %(megabytes)s MB. Use a part of it. "
+            "If it is a tokenizer.json, open it in the X-ray, under “Open another”.",
+            megabytes=limits.CORPUS_BYTES >> 20,
+        )
     # htmx swaps in a 422, and so leaves the rest of the form as it was typed.
     return _home_page({}, refusal), 422 if is_swap() else 413
 
@@ -108,6 +110,7 @@ def cancel(run_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/lab/runs/<run_id>/delete")
 def delete(run_id: str) -> ResponseReturnValue:
+    require_own_browser()
     with database().erasing() as connection:
         lab_runs.delete_run(connection, learner_id(), run_id)
     return redirect(url_for(".home", _anchor="runs"), 303)
@@ -152,7 +155,9 @@ def _store(
     elif same:
         return same.id
     elif len(runs) >= limits.LAB_RUNS_PER_LEARNER:
-        raise InputError(f"Your lab holds {len(runs)} runs, which is the limit. Delete one first.")
+        raise InputError(
+            "Your lab holds %(runs)s runs, which is the limit. Delete one first.", runs=len(runs)
+        )
     else:
         if not sample:
             _check_room(connection, len(job.content))
@@ -165,8 +170,9 @@ def _store(
 def _check_room(connection: Connection, size: int) -> None:
     if lab_runs.bytes_stored(connection, learner_id()) + size > limits.LAB_BYTES_PER_LEARNER:
         raise InputError(
-            "With this one, your texts would pass the limit of "
-            f"{limits.LAB_BYTES_PER_LEARNER / 2**20:g} MB. Delete a run first."
+            "With this one, your texts would pass the limit of %(megabytes)s MB. "
+            "Delete a run first.",
+            megabytes=limits.LAB_BYTES_PER_LEARNER >> 20,
         )
     if lab_runs.bytes_stored(connection) + size > limits.LAB_BYTES_IN_ALL:
         raise InputError("This server has no room for more texts just now. The samples still work.")
@@ -199,16 +205,18 @@ def _store_refused(submission: form.Submission, refusal: Message) -> str:
 
 def _refuse(fields: dict[str, str], submission: form.Submission | None, error: InputError) -> str:
     """The form again. With htmx only the refusal is swapped in, so even a chosen file stays."""
-    refusal = str(error)
+    refusal = error_text(error)
     if isinstance(error, LineError):
-        refusal += " If this is not a list of counts, choose to read it as running text."
+        refusal += " " + _("If this is not a list of counts, choose to read it as running text.")
     if is_swap():
         return _home_page({}, refusal)
     file = request.files.get("file")
     if file and file.filename:
         text = _boxable_text(submission.job) if submission and not fields.get("corpus") else ""
         fields["corpus"] = text or fields.get("corpus", "")
-        fields["file_note"] = "The file’s text is in the box." if text else "Choose the file again."
+        fields["file_note"] = (
+            _("The file’s text is in the box.") if text else _("Choose the file again.")
+        )
     return _home_page(fields, refusal)
 
 

@@ -1,13 +1,12 @@
 """/lab: training on a text of one's own, and real tokenizers opened up."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 from flask_babel import gettext
 
 from bpe.engine.messages import Message
 from bpe.web.lab import exploring, real, training, xray
 from bpe.web.lab.trainers import Trainers
-from bpe.web.site.learner import require_own_browser
 from bpe.web.site.services import now
 from bpe.web.site.wording import number, span_from_now
 
@@ -21,12 +20,6 @@ def _install_trainers(state: BlueprintSetupState) -> None:
     trainers = state.app.extensions["trainers"] = Trainers(state.app.extensions["database"])
     if state.app.extensions["settings"].chores:
         trainers.keep_watch()
-
-
-@blueprint.before_request
-def _guard_deleting() -> None:
-    if request.endpoint in ("lab.training.delete", "lab.xray.remove"):
-        require_own_browser()
 
 
 @blueprint.app_template_filter("lab_age")

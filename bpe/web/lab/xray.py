@@ -21,7 +21,7 @@ from bpe.web.lab import real_tokenizers as real
 from bpe.web.lab.form import file_name
 from bpe.web.site.address_limits import address_limit, refusal_status
 from bpe.web.site.fields import typed_text
-from bpe.web.site.learner import learner_id
+from bpe.web.site.learner import learner_id, require_own_browser
 from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import settings
@@ -83,6 +83,7 @@ def too_large(_error: Exception) -> tuple[str, int]:
 
 @blueprint.post("/lab/tokenizers/<key>/remove")
 def remove(key: str) -> ResponseReturnValue:
+    require_own_browser()
     tokenizer_files.remove(settings().tokenizers_dir, learner_id(), key)
     return redirect(url_for(".shelf", _anchor="own"), 303)
 

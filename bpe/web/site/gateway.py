@@ -26,9 +26,9 @@ from bpe.web.site.polling import GATHERED
 from bpe.web.site.proxies import without_prefix
 from bpe.web.site.services import ARRIVED_AT, now
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+AsgiMessage = dict[str, Any]
+Receive = Callable[[], Awaitable[AsgiMessage]]
+Send = Callable[[AsgiMessage], Awaitable[None]]
 
 # Requests wait in lanes, each with threads of its own. These name blueprints or endpoints.
 HALL = ("classroom.join", "classroom.live")
@@ -63,7 +63,7 @@ class _Reply(NamedTuple):
 # A path and a query.
 _Address = tuple[bytes, bytes]
 # Polls, and their replies to come.
-_Gathering = tuple[list[Message], asyncio.Task[list[_Reply]]]
+_Gathering = tuple[list[AsgiMessage], asyncio.Task[list[_Reply]]]
 
 _TIMED_OUT = _Reply(408, [(b"content-type", b"text/plain")], b"The upload stalled. Try again.\n")
 
@@ -93,7 +93,7 @@ class Gateway:
             {lane: ThreadPoolExecutor(count) for lane, count in _THREADS.items()} for _ in range(2)
         )
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: AsgiMessage, receive: Receive, send: Send) -> None:
         try:
             reply = await self._reply(scope, receive)
         except TimeoutError:
@@ -111,7 +111,7 @@ class Gateway:
         else:
             await send({"type": "http.response.body", "body": reply.body})
 
-    async def _reply(self, scope: Message, receive: Receive) -> _Reply:
+    async def _reply(self, scope: AsgiMessage, receive: Receive) -> _Reply:
         address, is_get = (scope["raw_path"], scope["query_string"]), scope["method"] == "GET"
         if is_get and address in self._gatherings:  # most of a hall's requests end here, unread
             return await self._poll(address, scope)
@@ -172,7 +172,7 @@ class Gateway:
         body.seek(0)
         return length
 
-    async def _poll(self, address: _Address, scope: Message) -> _Reply:
+    async def _poll(self, address: _Address, scope: AsgiMessage) -> _Reply:
         polls, replies = self._gatherings[address]
         place = len(polls)
         polls.append(scope)
@@ -230,7 +230,7 @@ async def _chunks(receive: Receive, enough: int) -> AsyncIterator[bytes]:
         yield message["body"]
 
 
-def _environ(scope: Message) -> WSGIEnvironment:
+def _environ(scope: AsgiMessage) -> WSGIEnvironment:
     """The request as PEP 3333 has it, with each byte as the Latin-1 character of that number."""
     environ = {
         "REQUEST_METHOD": scope["method"],
