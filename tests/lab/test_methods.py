@@ -11,7 +11,7 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
 from bpe.files.tokenizers import to_json
-from bpe.teaching.lab import library_trainers
+from bpe.teaching.lab import listed
 from bpe.teaching.lab.job import Job, Recipe
 from bpe.teaching.lab.listed import ListedExplorer, ListedResult
 from bpe.teaching.lesson.english import training_text
@@ -28,9 +28,9 @@ def run(text, method, size=100, split="words", kind="auto", report=lambda _: Non
 
 @both
 def test_we_split_as_the_model_that_the_library_trained(method, monkeypatch):
-    models, train = [], library_trainers._trained
+    models, train = [], listed._trained
     monkeypatch.setattr(
-        library_trainers, "_trained", lambda *given: models.append(train(*given)) or models[0]
+        listed, "_trained", lambda *given: models.append(train(*given)) or models[0]
     )
     result = run(training_text(), method, 400)
     theirs = tokenizers.Tokenizer.from_str(json.dumps({"model": models[0]}))

@@ -101,11 +101,6 @@ class Run:
     preview: Preview | None
 
     @property
-    def trained_with(self) -> Recipe | None:
-        """The recipe of its tokenizer. None until it has one."""
-        return self.recipe if self.state == "done" else None
-
-    @property
     def expires_at(self) -> float:
         return self.asked_at + limits.LAB_RUN_DAYS * DAY
 

@@ -1,10 +1,12 @@
 """One text as several tokenizers split it, and what each split would cost."""
 
+import codecs
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from bpe.engine.labels import visible
 from bpe.engine.methods import AnyTokenizer
@@ -12,13 +14,24 @@ from bpe.engine.symbols import Symbol
 from bpe.pretrained.loss import Loss, loss_of
 from bpe.pretrained.tokenizer import Token
 from bpe.tasks.cells import Cell, cells
-from bpe.teaching.lab import spelling
 
 TOKENS_A_PRICE_BUYS = 1_000_000
 _LISTED_CHARACTERS = 20
 
 # A ‹ of the text's own, and not the start of a hex code.
 _QUOTATION_MARK = re.compile(r"‹(?!(?:U\+)?[0-9A-F]+›)")
+
+
+class Character(NamedTuple):
+    label: str
+    size: int
+
+
+class Group(NamedTuple):
+    """The places of some tokens. `characters` is empty for one token of whole characters."""
+
+    places: range
+    characters: list[Character]
 
 
 @dataclass(frozen=True)
@@ -42,9 +55,9 @@ class Tokenized:
     def dropped_label(self) -> str:
         return " ".join(map(visible, self.loss.characters[:_LISTED_CHARACTERS]))
 
-    def groups(self, most: int | None = None) -> list[spelling.Group]:
+    def groups(self, most: int | None = None) -> list[Group]:
         """The tokens, or the first few, grouped under the characters that they spell."""
-        return spelling.groups(self.data[:most])
+        return _groups(self.data[:most])
 
     @property
     def unknowns(self) -> int:
@@ -108,3 +121,23 @@ def cheapest(results: list[Tokenized]) -> set[str]:
 def _signs_in(shown: list[Cell], *signs: str) -> tuple[str, ...]:
     labels = _QUOTATION_MARK.sub("", " ".join(cell.label for cell in shown))
     return tuple(sign for sign in signs if sign in labels)
+
+
+def _groups(tokens: Iterable[bytes]) -> list[Group]:
+    """Tokens stay together until a character ends with one of them.
+
+    The tokens b"a", b"\\xc3" and b"\\xa9" are two groups: a, and two bytes under é.
+    """
+    found: list[Group] = []
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    tokens, start, text = list(tokens), 0, ""
+    for end, data in enumerate(tokens, 1):
+        text += decoder.decode(data, final=end == len(tokens))
+        if not decoder.getstate()[0]:
+            found.append(Group(range(start, end), characters(text) if end - start > 1 else []))
+            start, text = end, ""
+    return found
+
+
+def characters(text: str) -> list[Character]:
+    return [Character(visible(sign), len(sign.encode(errors="surrogateescape"))) for sign in text]

@@ -23,15 +23,15 @@ from bpe.files.corpora import InputKind, Reading, decode_text, read_corpus
 from bpe.files.tables.decoding import EncodingError
 from bpe.files.tables.workbooks import is_workbook
 from bpe.pretrained.tokenizer import refusing
-from bpe.teaching.lab.library_trainers import (
+from bpe.teaching.lab.listed import (
     LIBRARY_TRAINERS,
     LibraryTrainer,
+    ListedResult,
     check_fits,
     divisor_of,
 )
-from bpe.teaching.lab.listed import ListedResult
 from bpe.teaching.lab.merges import MergesResult
-from bpe.teaching.lab.result import Result
+from bpe.teaching.lab.results import RunResult
 from bpe.teaching.preview import Preview, preview_of
 
 # So much text takes milliseconds to read. More is for a process of its own.
@@ -137,7 +137,7 @@ class Job:
         _check_merges(allowed)
         return reading, conventions, allowed
 
-    def run(self, report: Callable[[Progress], None] = lambda _: None) -> Result:
+    def run(self, report: Callable[[Progress], None] = lambda _: None) -> RunResult:
         reading, conventions, allowed = self.read()
         corpus = reading.corpus
         about = {

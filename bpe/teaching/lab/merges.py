@@ -20,9 +20,15 @@ from bpe.engine.symbols import END, Symbol, spell, to_bytes, to_line
 from bpe.files.tokenizers import to_json, to_merges_and_vocab
 from bpe.tasks.cells import MergeLine
 from bpe.teaching.lab.comparison import Tokenized, tokenized
-from bpe.teaching.lab.exploring import GAME_ROUNDS, SIGNS_LABELLED, Entry, Explorer, Moment
-from bpe.teaching.lab.result import Result
-from bpe.teaching.lab.search import folded
+from bpe.teaching.lab.results import (
+    GAME_ROUNDS,
+    SIGNS_LABELLED,
+    Explorer,
+    RunResult,
+    SplitSoFar,
+    VocabularyEntry,
+    folded,
+)
 
 _PLOT_STEPS = 12
 _TREE_MERGES = 19
@@ -46,7 +52,7 @@ def export_refusals(tokenizer: Tokenizer) -> dict[str, str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MergesResult(Result):
+class MergesResult(RunResult):
     # Each as [left id, right id, count]. Each adds one token, which takes the next id.
     merges: list[list[int]]
 
@@ -96,7 +102,7 @@ class MergesResult(Result):
 
 @dataclass
 class Tree:
-    entry: Entry
+    entry: VocabularyEntry
     halves: list["Tree"] = field(default_factory=list)
 
     @property
@@ -117,14 +123,14 @@ class MergesExplorer(Explorer[MergesResult]):
         ids, small = self._tokenizer_for(*texts)
         return [_with_ids(tokenized(key, small.split(text), small), ids) for text in texts]
 
-    def moment(self, text: str, merges: int) -> Moment:
+    def moment(self, text: str, merges: int) -> SplitSoFar:
         ids, small = self._tokenizer_for(text)
         ranks = filter(None, map(self._rank_of, ids))
         so_far = small.after(sum(rank <= merges for rank in ranks))
         tokens = tokenized("own", so_far.split(text), small)
         touching = self._ranks_within(ids[token_id] for token_id in set(small.encode(text)))
         done = [rank for rank in touching if rank <= merges]
-        return Moment(
+        return SplitSoFar(
             merges,
             self._merge_line(merges),
             _with_ids(tokens, ids),
@@ -160,9 +166,9 @@ class MergesExplorer(Explorer[MergesResult]):
         stops = {round(last * share**power) for share in shares for power in (1, 3)}
         return [self.point(merges) for merges in sorted({*stops, through})]
 
-    def entry(self, token_id: int) -> Entry:
+    def entry(self, token_id: int) -> VocabularyEntry:
         symbol = self.result.vocabulary[token_id]
-        return Entry(
+        return VocabularyEntry(
             token_id,
             self._label(symbol),
             spell(symbol[:SIGNS_LABELLED], self.result.conventions),

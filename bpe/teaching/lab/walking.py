@@ -9,9 +9,9 @@ from bpe.pretrained.walk import Walk
 from bpe.tasks.cells import Cell, MergeLine
 
 
-class Frame(NamedTuple):
+class WalkFrame(NamedTuple):
     cells: list[Cell]
-    # The places of the cells that end a piece of the cut, the last piece aside.
+    # The places of the cells after which a new piece of the cut begins.
     walls: set[int]
     # The step just taken. None in the first frame.
     step: Step | None
@@ -27,14 +27,14 @@ class Neighbours(NamedTuple):
     rank: int | None
 
 
-class Verdict(NamedTuple):
+class RankVerdict(NamedTuple):
     correct: bool
     guess: Neighbours
     # On a miss, how many of the other pairs have a better rank.
     better: int
 
 
-def frame(walk: Walk, number: int) -> Frame:
+def frame(walk: Walk, number: int) -> WalkFrame:
     moment = walk.moments[number]
     cells: list[Cell] = []
     walls = set()
@@ -56,10 +56,10 @@ def frame(walk: Walk, number: int) -> Frame:
         left, right = (walk.spellings[half].label for half in taken.pair)
         result = next(cell.label for cell in cells if cell.newest)
         merge = MergeLine(taken.rank, left, right, result, 0)
-    return Frame(cells, walls, taken, merge, is_last=number == len(walk.moments) - 1)
+    return WalkFrame(cells, walls, taken, merge, is_last=number == len(walk.moments) - 1)
 
 
-def frames(walk: Walk) -> list[Frame]:
+def frames(walk: Walk) -> list[WalkFrame]:
     return [frame(walk, number) for number in range(len(walk.moments))]
 
 
@@ -120,12 +120,12 @@ class RankGame:
         """Whether a piece was found whole in the vocabulary, as Llama 3 allows."""
         return self._past_look_ups(self._walk, 0) > 0
 
-    def judge(self, seam: int) -> Verdict:
+    def judge(self, seam: int) -> RankVerdict:
         choices = self.choices
         guess = choices[seam]
         ranks = [choice.rank for choice in choices if choice.rank]
         better = sum(guess.rank is None or rank < guess.rank for rank in ranks)
-        return Verdict(guess.rank is not None and not better, guess, better)
+        return RankVerdict(guess.rank is not None and not better, guess, better)
 
     @staticmethod
     def _past_look_ups(walk: Walk, step: int) -> int:

@@ -5,21 +5,24 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.files.corpora import write_counts
 from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Run
-from bpe.teaching.lab.exploring import Explorer
+from bpe.teaching.lab.results import Explorer
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.web.game import own_corpus
 from bpe.web.game.corpus_form import method_fields, training_fields
 from bpe.web.lab import form
 from bpe.web.lab.runs import content_of, explorer_of, find_own_run, own_run, preview_of_run
+from bpe.web.site import wording
 from bpe.web.site.fields import as_integer, clamped, pager_over, typed_text
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import database
+from bpe.web.site.wording import error_text
 
 blueprint = Blueprint("exploring", __name__, url_prefix="/lab/runs/<run_id>")
 
@@ -78,7 +81,11 @@ def token(run_id: str, number: str) -> str:
     run, explorer = _finished(run_id)
     token_id, size = as_integer(number), len(explorer.result.vocabulary)
     if token_id is None or not 0 <= token_id < size:
-        abort(404, f"There is no such token. The ids of this vocabulary run 0 to {size - 1:,}.")
+        why = gettext(
+            "There is no such token. The ids of this vocabulary run 0 to %(last)s.",
+            last=wording.number(size - 1),
+        )
+        abort(404, why)
     built = explorer.built_on(token_id)
     return render_template(
         "lab/token.html",
@@ -97,7 +104,7 @@ def export(run_id: str, name: str) -> Response:
     try:
         return _download(write(explorer.tokenizer).encode(), name)
     except InputError as error:
-        abort(422, str(error))
+        abort(422, error_text(error))
 
 
 @blueprint.get("/text")
@@ -114,13 +121,15 @@ def play(run_id: str) -> ResponseReturnValue:
 
 
 def _download(content: bytes, name: str) -> Response:
-    """Never to be shown as a page, whatever its name says."""
+    """A file that no browser shows as a page, whatever its name says."""
     return send_file(BytesIO(content), "application/octet-stream", True, name, conditional=False)
 
 
 def _finished(run_id: str) -> tuple[Run, Explorer[Any]]:
     run = own_run(run_id)
-    return run, explorer_of(run) or abort(404, "This run has no tokenizer until it is trained.")
+    if not (explorer := explorer_of(run)):
+        abort(404, gettext("This run has no tokenizer until it is trained."))
+    return run, explorer
 
 
 def _runs_ahead(run: Run) -> int:
@@ -140,7 +149,7 @@ def _result_view(run: Run, explorer: Explorer[Any]) -> dict[str, Any]:
     try:
         require_short(typed, limits.LAB_TEXT_CHARACTERS)
     except InputError as error:
-        tried, text_refusal = "", str(error)
+        tried, text_refusal = "", error_text(error)
     game_fields = None
     if game := explorer.game():
         game_fields = training_fields(game.conventions, game.budget) | method_fields(game)

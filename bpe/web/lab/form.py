@@ -15,7 +15,7 @@ from bpe.engine.methods import method_named
 from bpe.engine.special import choose_special_tokens
 from bpe.files.corpora import check_size
 from bpe.teaching.lab.job import Job, Recipe
-from bpe.teaching.lab.library_trainers import LIBRARY_TRAINERS
+from bpe.teaching.lab.listed import LIBRARY_TRAINERS
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.teaching.preview import column_fields
 from bpe.web.game.corpus_form import CorpusForm, engine_choice, form_fields

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
+from flask_babel import _
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
@@ -13,14 +14,14 @@ from bpe.engine.methods import TITLES
 from bpe.pretrained.walk import Walk
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab import walking
-from bpe.teaching.lab.comparison import with_loss
-from bpe.teaching.lab.spelling import characters
-from bpe.teaching.lab.telling_examples import EXAMPLES, ONE_SENTENCE
+from bpe.teaching.lab.comparison import characters, with_loss
+from bpe.teaching.lab.samples import EXAMPLES, ONE_SENTENCE
 from bpe.web.game.stepping import Stepper
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lab.runs import explorer_of, own_runs
 from bpe.web.lab.xray import chosen_tokenizer, titles
 from bpe.web.site.fields import as_integer, clamped, typed_text
+from bpe.web.site.wording import error_text, number
 
 blueprint = Blueprint("real", __name__)
 
@@ -34,10 +35,14 @@ _PRICE = re.compile(r"(?!$)[0-9]{0,6}(?:[.,][0-9]{1,6}|(?<=[0-9])\.)?")
 def side_by_side() -> tuple[str, int]:
     text = typed_text(request.args.get("text", EXAMPLES[0].text))
     typed_price = request.args.get("price", DEFAULT_PRICE)
-    trained = [run for run in own_runs() if run.trained_with]
+    trained = [run for run in own_runs() if run.state == "done"]
     chosen = next((run for run in trained if run.id == request.args.get("run")), None)
     chosen = chosen or next(iter(trained), None)
-    asked = request.args.getlist("with") or [*real.FIRST_COMPARED, "own", *_twins(chosen, trained)]
+    asked = request.args.getlist("with") or [
+        *real.FIRST_COMPARED,
+        "own",
+        *_runs_on_same_text(chosen, trained),
+    ]
     runs = {"own": chosen} if chosen and ("own" in asked or chosen.id in asked) else {}
     runs |= {run.id: run for run in trained if run.id in asked and run not in runs.values()}
     not_real = {"", "own", *(run.id for run in trained)}
@@ -48,18 +53,20 @@ def side_by_side() -> tuple[str, int]:
         price = _price(typed_price)
         if len(keys) > limits.COMPARED_TOKENIZERS:
             raise InputError(
-                f"Up to {limits.COMPARED_TOKENIZERS} real tokenizers fit side by side. "
-                "These are the first of those that you ticked."
+                "Up to %(most)s real tokenizers fit side by side. "
+                "These are the first of those that you ticked.",
+                most=limits.COMPARED_TOKENIZERS,
             )
         if len(runs) > limits.COMPARED_RUNS:
             raise InputError(
-                f"Up to {limits.COMPARED_RUNS} of your runs fit side by side. "
-                "These are the first of those that you ticked."
+                "Up to %(most)s of your runs fit side by side. "
+                "These are the first of those that you ticked.",
+                most=limits.COMPARED_RUNS,
             )
     except InputError as error:
-        refusal = str(error)
+        refusal = error_text(error)
     fits = len(text) <= limits.LAB_TEXT_CHARACTERS
-    texts = [text if fits else "", *(said for _, _, said in ONE_SENTENCE)]
+    texts = [text if fits else "", *(said for *_names, said in ONE_SENTENCE)]
     view, *sentences = views = real.compare_each(texts, keys[: limits.COMPARED_TOKENIZERS])
     for key, run in list(runs.items())[: limits.COMPARED_RUNS]:
         _add_run(views, key, run)
@@ -80,7 +87,7 @@ def side_by_side() -> tuple[str, int]:
     return page, 422 if refusal else 200
 
 
-def _twins(chosen: Run | None, trained: list[Run]) -> list[str]:
+def _runs_on_same_text(chosen: Run | None, trained: list[Run]) -> list[str]:
     """The ids of other runs that look to be on the same text."""
     others = [run for run in trained if run is not chosen]
     same = [
@@ -92,7 +99,8 @@ def _twins(chosen: Run | None, trained: list[Run]) -> list[str]:
 def _add_run(views: list[real.Comparison], key: str, run: Run) -> None:
     if explorer := explorer_of(run):
         method, size = TITLES[explorer.method], len(explorer.result.vocabulary)
-        name = ("Yours", method) if key == "own" else (f"Your {method} of {size:,}", run.name)
+        title = _("Your %(method)s of %(size)s", method=method, size=number(size))
+        name = (_("Yours"), method) if key == "own" else (title, run.name)
         results = explorer.tokens(key, *(view.text for view in views))
         for view, result in zip(views, results, strict=True):
             view.names[key] = name
@@ -131,7 +139,10 @@ def _word_page() -> dict[str, Any]:
     typed, most = typed_text(request.values.get("word", DEFAULT_WORD)), limits.TRIED_WORD_CHARACTERS
     word, refusal = typed[:most], ""
     if len(typed) > most:
-        refusal = f"That is too long to step through whole. These are its first {most} characters."
+        refusal = _(
+            "That is too long to step through whole. These are its first %(most)s characters.",
+            most=most,
+        )
     page: dict[str, Any] = chosen_tokenizer() | {"typed": typed, "word": word}
     try:
         if "about" in page:
@@ -148,17 +159,17 @@ def _word_page() -> dict[str, Any]:
     except real.TokenizerUnavailableError as error:
         page["missing"] = error
     except InputError as error:
-        refusal = str(error)
+        refusal = error_text(error)
     return page | {"refusal": refusal}
 
 
 def _price(typed: str) -> Decimal | None:
     """The price of a million tokens: 1,000 is a thousand, and 0,50 a half. Empty asks for none."""
-    number = typed.strip().strip("$").strip()
-    if not number:
+    digits = typed.strip().strip("$").strip()
+    if not digits:
         return None
-    if _GROUPED_PRICE.fullmatch(number):
-        return Decimal(number.replace(",", ""))
-    if not _PRICE.fullmatch(number):
+    if _GROUPED_PRICE.fullmatch(digits):
+        return Decimal(digits.replace(",", ""))
+    if not _PRICE.fullmatch(digits):
         raise InputError("The price must be a number below a million, such as 2.50.")
-    return Decimal(number.replace(",", "."))
+    return Decimal(digits.replace(",", "."))

@@ -7,6 +7,8 @@ NotReadyError means that the page should ask again in a moment.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from flask_babel import gettext
+
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.pretrained.catalogue import CATALOGUE
@@ -65,7 +67,8 @@ def source_of(key: str) -> Source:
             return source
     raise TokenizerUnavailableError(
         "There is no such tokenizer here. One that is opened is private to its learner, and is "
-        f"kept for {limits.TOKENIZER_DAYS} days."
+        "kept for %(days)s days.",
+        days=limits.TOKENIZER_DAYS,
     )
 
 
@@ -102,14 +105,15 @@ def compare_each(texts: list[str], keys: Iterable[str] = FIRST_COMPARED) -> list
     missing: dict[str, InputError] = {}
     room = limits.TOKENIZER_MEMORY_BYTES_IN_ALL
     for key in keys:
-        names[key] = ("A tokenizer", "")
+        names[key] = (gettext("A tokenizer"), "")
         try:
             source = source_of(key)
             names[key] = (source.title, CATALOGUE[key].method if key in CATALOGUE else "")
             if (memory := processes.memory_of(source)) > room:
                 raise TokenizerUnavailableError(
-                    f"{source.title} does not fit in this server’s memory beside the others. "
-                    "Leave a large one out."
+                    "%(title)s does not fit in this server’s memory beside the others. "
+                    "Leave a large one out.",
+                    title=source.title,
                 )
             room -= memory
             processes.start(source)  # so that they load side by side

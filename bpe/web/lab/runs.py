@@ -11,10 +11,10 @@ from bpe import limits
 from bpe.files.tables.workbooks import is_workbook
 from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Run
-from bpe.teaching.lab.exploring import Explorer
 from bpe.teaching.lab.job import QUICK_BYTES, Job
 from bpe.teaching.lab.listed import ListedExplorer, ListedResult
 from bpe.teaching.lab.merges import MergesExplorer, MergesResult
+from bpe.teaching.lab.results import Explorer
 from bpe.teaching.preview import Preview
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now

@@ -7,16 +7,17 @@ from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _
 from werkzeug.datastructures import FileStorage
 
 from bpe import limits
-from bpe.engine.errors import InputError, require_short
+from bpe.engine.errors import InputError, require_short, translatable
 from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.hub import is_repository
 from bpe.pretrained.other_files import START_BYTES, kind_of
 from bpe.store.lab import tokenizer_files
 from bpe.teaching.lab.comparison import from_real_tokens
-from bpe.teaching.lab.telling_examples import XRAY_EXAMPLES
+from bpe.teaching.lab.samples import XRAY_EXAMPLES
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lab.form import file_name
 from bpe.web.site.address_limits import address_limit, refusal_status
@@ -25,11 +26,11 @@ from bpe.web.site.learner import learner_id, require_own_browser
 from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import settings
-from bpe.web.site.wording import number
+from bpe.web.site.wording import error_text, number
 
 blueprint = Blueprint("xray", __name__)
 
-_TOO_LARGE = f"A tokenizer file can be at most {limits.TOKENIZER_FILE_BYTES >> 20} MB."
+_TOO_LARGE = translatable("A tokenizer file can be at most %(most)s MB.")
 # Whatever its keys' order, a tokenizer.json starts with one of them, and soon has another.
 _STAGES = rb'"(?:added_tokens|normalizer|pre_tokenizer|post_processor|vocab|merges)"\s*:'
 _TOKENIZER_START = re.compile(
@@ -49,7 +50,7 @@ def show() -> tuple[str, int]:
     except real.TokenizerUnavailableError as error:
         page["missing"] = error
     except InputError as error:
-        refusal = str(error)
+        refusal = error_text(error)
     page |= {"text": text, "refusal": refusal, "examples": XRAY_EXAMPLES, "catalogue": CATALOGUE}
     return render_template("lab/xray.html", **page), 422 if refusal else 200
 
@@ -72,13 +73,13 @@ def add() -> ResponseReturnValue:
         file = request.files.get("file")
         return open_file(file) if file and file.filename else _open_named()
     except InputError as error:
-        page = shelf(str(error), request.form.get("name", ""))
+        page = shelf(error_text(error), request.form.get("name", ""))
         return page, 422 if is_swap() else refusal_status(error)
 
 
 @blueprint.errorhandler(413)
 def too_large(_error: Exception) -> tuple[str, int]:
-    return shelf(_TOO_LARGE), 422 if is_swap() else 413
+    return shelf(_(_TOO_LARGE, most=limits.TOKENIZER_FILE_BYTES >> 20)), 422 if is_swap() else 413
 
 
 @blueprint.post("/lab/tokenizers/<key>/remove")
@@ -97,7 +98,7 @@ def titles() -> dict[str, str]:
 def chosen_tokenizer() -> dict[str, Any]:
     """For a page: the tokenizer in `?tokenizer=`, with `about` it or why it is `missing`."""
     key, choices = request.values.get("tokenizer", "gpt2"), titles()
-    page = {"key": key, "titles": choices, "title": choices.get(key, "a tokenizer")}
+    page = {"key": key, "titles": choices, "title": choices.get(key, _("a tokenizer"))}
     try:
         return page | {"about": real.about(key)}
     except real.TokenizerUnavailableError as error:
@@ -118,7 +119,7 @@ def open_file(file: FileStorage) -> ResponseReturnValue:
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     if size > limits.TOKENIZER_FILE_BYTES:
-        raise InputError(_TOO_LARGE)
+        raise InputError(_TOO_LARGE, most=limits.TOKENIZER_FILE_BYTES >> 20)
     # Nearly every such file has the same name.
     return _keep(f"{file_name(file)} ({number(math.ceil(size / 1024))} kB)", file.stream)
 
