@@ -95,7 +95,7 @@ class Child(Generic[T]):
 
     def ask(self, question: object, seconds: float) -> Any:
         """The reply of work that calls `answer_questions`. A child that is late is stopped."""
-        with suppress(EOFError, ConnectionError):
+        with suppress(EOFError, OSError):  # The child has ended, perhaps in mid-reply.
             self.pipe.send(question)
             if any(self.has_sent() for _ in range(round(seconds / _TICK_SECONDS))):
                 return self.pipe.recv()

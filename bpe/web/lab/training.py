@@ -23,8 +23,7 @@ from bpe.store.lab import runs as lab_runs
 from bpe.teaching.lab.job import Job
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.web.lab import form, xray
-from bpe.web.lab.exploring import run_page
-from bpe.web.lab.runs import content_of, own_run, own_runs
+from bpe.web.lab.runs import content_of, own_run, own_runs, run_page
 from bpe.web.site.address_limits import TooOftenError, address_limit
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.replies import is_swap, leave_for

@@ -5,13 +5,13 @@ from flask.blueprints import BlueprintSetupState
 from flask_babel import gettext
 
 from bpe.engine.messages import Message
-from bpe.web.lab import exploring, real, training, xray
+from bpe.web.lab import real, runs, training, xray
 from bpe.web.lab.trainers import Trainers
 from bpe.web.site.services import now
 from bpe.web.site.wording import number, span_from_now
 
 blueprint = Blueprint("lab", __name__)
-for part in (training, exploring, real, xray):
+for part in (training, runs, real, xray):
     blueprint.register_blueprint(part.blueprint)
 
 
