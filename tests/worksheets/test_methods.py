@@ -1,7 +1,7 @@
 import pytest
 
 from bpe.teaching.classroom.examples import UNIGRAM_HUGS
-from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
+from bpe.teaching.worksheets import generated_sheets, worksheet
 
 HUGS = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"
 

@@ -10,10 +10,10 @@ from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.corpus import split_words
 from bpe.engine.methods import METHODS
-from bpe.tasks.cells import labels
+from bpe.tasks.cells import labels, merge_lines
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup
-from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
+from bpe.teaching.worksheets import generated_sheets, worksheet
 
 setups = st.builds(
     Setup,
@@ -56,7 +56,7 @@ def test_the_label_changes_with_the_answers():
 def test_every_sheet_has_a_new_word_and_room_for_every_pair(setup):
     sheet = worksheet(setup)
     assert sheet.new_word not in setup.corpus
-    assert [n for grid in sheet.grids for n in grid.rounds] == [line.rank for line in sheet.merges]
+    assert [n for grid in sheet.grids for n in grid.rounds] == list(range(1, len(sheet.key) + 1))
     for grid in sheet.grids:
         pairs = {pair for number in grid.rounds for pair in sheet.rounds[number - 1].counts}
         assert 2 * grid.lines >= len(pairs)
@@ -83,7 +83,8 @@ def test_a_new_word_is_one_word_that_the_corpus_does_not_hold(method, text, spli
 @given(setups.filter(lambda setup: setup.conventions.tie != "first-seen"))
 def test_the_printed_order_settles_ties_as_the_key_does(setup):
     sheet, tie = worksheet(setup), setup.conventions.tie
-    order = sheet.symbol_order + [line.result for line in sheet.merges]
+    merges = merge_lines(sheet.tokenizer)
+    order = sheet.symbol_order + [line.result for line in merges]
 
     def by_pencil(pair):
         if tie == "lowest-id":
@@ -91,7 +92,7 @@ def test_the_printed_order_settles_ties_as_the_key_does(setup):
         spelt = pair if setup.conventions.alphabet == "chars" else [as_bytes(one) for one in pair]
         return [[order.index(sign) for sign in re.findall("</w>|‹..›|.", one)] for one in spelt]
 
-    for current, line in zip(sheet.rounds, sheet.merges, strict=False):
+    for current, line in zip(sheet.rounds, merges, strict=False):
         tied = [labels(pair, current.tokenizer) for pair in current.winners]
         assert (max if tie == "greatest" else min)(tied, key=by_pencil) == (line.left, line.right)
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bpe.teaching.courses.attempts import Part, Plan, new_attempt
 from bpe.teaching.courses.records import Student
 from bpe.teaching.courses.tasks import Asking, Training
-from bpe.teaching.worksheets.sheet import Sheet as Worksheet
-from bpe.teaching.worksheets.sheets import worksheet
+from bpe.teaching.worksheets import Worksheet, worksheet
 
 
 class Sheet(NamedTuple):

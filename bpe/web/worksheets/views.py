@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_babel import _, lazy_gettext
+from wtforms import SelectField, StringField
 
 from bpe import limits
 from bpe.engine.budget import Budget
-from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Method
+from bpe.engine.errors import InputError, translatable
+from bpe.engine.methods import METHODS, TITLES, Method
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
-from bpe.teaching.worksheets.sheet import ROUNDS_PER_GRID, Sheet
-from bpe.teaching.worksheets.sheets import generated_sheets, worksheet
+from bpe.teaching.worksheets import ROUNDS_PER_GRID, Worksheet, generated_sheets, worksheet
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import (
     address,
@@ -22,12 +23,12 @@ from bpe.web.game.setup_links import (
     setup_from_query,
     setup_query,
 )
-from bpe.web.site.fields import Fields, whole_number
+from bpe.web.site.fields import Fields, Form, WholeNumberField
 from bpe.web.worksheets.papers import Sheets, draw, draw_apart
 
 blueprint = Blueprint("worksheets", __name__, url_prefix="/handout")
 
-_SET_FIELDS = {"sheets": "4", "level": "2", "seed": ""}
+_SET_FIELDS = ("sheets", "level", "seed")
 # An offered seed is one of so many that a student cannot find it by trying them.
 _SEEDS_OFFERED = 10**12
 _CORPUS_FIELDS = ("words", "corpus", "word", "budget", "min_count", "start_pieces")
@@ -35,8 +36,44 @@ _CORPUS_FIELDS = ("words", "corpus", "word", "budget", "min_count", "start_piece
 _FEW_COUNTS_IN_A_KEY = 2_000
 
 
+class SheetForm(CorpusForm):
+    word = StringField(
+        lazy_gettext("New word to split, or leave it empty to have one chosen"), default=""
+    )
+
+
+class SheetSetForm(Form):
+    sheets = WholeNumberField(
+        lazy_gettext("Sheets, up to %(most)s", most=limits.HANDOUT_SHEETS),
+        1,
+        limits.HANDOUT_SHEETS,
+        translatable("The number of sheets must be a whole number from %(low)s to %(high)s."),
+        default=4,
+    )
+    # `SheetForm` reads the method, together with the conventions.
+    method = SelectField(lazy_gettext("Built for"), choices=TITLES.items(), validate_choice=False)
+    level = SelectField(
+        lazy_gettext("Level"),
+        choices=lambda: {
+            "1": _("1: the smallest"),
+            "2": _("2: more words and traps"),
+            "3": _("3: the hardest"),
+        },
+        filters=[lambda level: level or "2"],
+        invalid_choice_message=lazy_gettext(
+            "The level must be a whole number from 1 to %(high)s.", high=len(LEVELS)
+        ),
+    )
+    seed = WholeNumberField(
+        lazy_gettext("Seed: another gives other sheets"),
+        0,
+        limits.HIGHEST_SEED,
+        translatable("The seed must be a whole number from %(low)s to %(high)s."),
+    )
+
+
 class Handout(NamedTuple):
-    first: Sheet
+    first: Worksheet
     how_many: int
     sheets: Sheets
     # What asks for the same sheets again.
@@ -58,18 +95,18 @@ def sheets() -> ResponseReturnValue:
 @blueprint.get("/key")
 def key() -> ResponseReturnValue:
     if _lacks_seed(request.args):
-        reason = (
+        error = InputError(
             "This address has no seed, so it does not say which sheets the key is for. "
             "Open the address of your sheets, and press “Answer key” there."
         )
-        return _refuse(request.args.to_dict() | {"seed": _random_seed()}, InputError(reason))
+        return _refuse(request.args.to_dict() | {"seed": _random_seed()}, error)
     return _show("key")
 
 
 @blueprint.post("")
 def from_corpus() -> ResponseReturnValue:
     """A POST only because it may carry a file. Nothing is stored."""
-    fields, form = request.form.to_dict(), CorpusForm()
+    fields, form = request.form.to_dict(), SheetForm()
     try:
         handout = _for_corpus(form.submitted_setup()[0], fields)
     except InputError as error:
@@ -93,8 +130,8 @@ def _show(page: str) -> ResponseReturnValue:
         f"worksheets/{page}.html",
         handout=handout,
         papers=(draw if is_short else draw_apart)(f"worksheets/papers/{page}.html", handout.sheets),
-        fields=_blank_forms() | handout.fields,
-        form=CorpusForm(_blank_forms() | handout.fields),
+        set_form=SheetSetForm(_blank_forms() | handout.fields),
+        form=SheetForm(_blank_forms() | handout.fields),
         conventions=setup_query(Setup(CLASSIC_SETUP.words, handout.first.setup.conventions)),
         method_links=_by_method(f".{page}", handout),
         sheets_url=address(".sheets", handout.query),
@@ -116,7 +153,7 @@ def _by_method(endpoint: str, handout: Handout) -> dict[Method, str]:
 
 
 def _asks_for_set(fields: Fields) -> bool:
-    return not _SET_FIELDS.keys().isdisjoint(fields)
+    return any(name in fields for name in _SET_FIELDS)
 
 
 def _lacks_seed(fields: Fields) -> bool:
@@ -128,14 +165,11 @@ def _random_seed() -> str:
 
 
 def _generated(fields: Fields) -> Handout:
-    def number(name: str, wording: str, low: int, high: int) -> int:
-        return whole_number(fields.get(name), wording, low, high, int(_SET_FIELDS[name]))
-
-    how_many = number("sheets", "The number of sheets", 1, limits.HANDOUT_SHEETS)
-    level = number("level", "The level", 1, len(LEVELS))
-    seed = whole_number(fields["seed"], "The seed", 0, limits.HIGHEST_SEED, None)
+    asked = SheetSetForm(fields)
+    asked.check()
+    how_many, level, seed = asked.sheets.data, int(asked.level.data), asked.seed.data
     query = {"sheets": str(how_many), "level": str(level), "seed": str(seed)}
-    form = CorpusForm(fields)
+    form = SheetForm(fields)
     method, _start_pieces = form.chosen_method()
     classic = playable_setup(CLASSIC_SETUP.corpus, form.linked_conventions(), Budget(), method)
     make = partial(generated_sheets, seed, level, conventions=classic.conventions, method=method)
@@ -156,18 +190,18 @@ def _for_corpus(setup: Setup, fields: Fields) -> Handout:
     return Handout(sheet, 1, partial(list, [sheet]), setup_query(setup) | chosen, shown | chosen)
 
 
-def _usual_budget(sheet: Sheet) -> str:
+def _usual_budget(sheet: Worksheet) -> str:
     return str(min(ROUNDS_PER_GRID, sheet.most_rounds))
 
 
 def _refuse(
-    fields: dict[str, str], error: InputError, form: CorpusForm | None = None
+    fields: dict[str, str], error: InputError, form: SheetForm | None = None
 ) -> tuple[str, int]:
-    form = form or CorpusForm(_blank_forms() | fields)
+    form = form or SheetForm(_blank_forms() | fields)
     form.refuse(error)
     page = render_template(
         "worksheets/refused.html",
-        fields=_blank_forms() | fields,
+        set_form=SheetSetForm(_blank_forms() | fields),
         form=form,
         opened="set" if _asks_for_set(fields) else "corpus",
     )
@@ -175,5 +209,5 @@ def _refuse(
 
 
 def _blank_forms() -> dict[str, str]:
-    offered = {"budget": str(ROUNDS_PER_GRID), "seed": _random_seed()}
-    return _SET_FIELDS | setup_form_fields(CLASSIC_SETUP) | offered
+    offered = {"sheets": "4", "budget": str(ROUNDS_PER_GRID), "seed": _random_seed()}
+    return setup_form_fields(CLASSIC_SETUP) | offered
