@@ -3,7 +3,7 @@ import pytest
 from bpe import limits
 from bpe.teaching.quiz import topics
 from bpe.teaching.quiz.concepts import bank
-from bpe.web.quiz.attempts import question_text
+from bpe.web.quiz.wording import question_text
 from tests.support.quiz import answer, choice_for, follow, header, plain, start_quiz, take_quiz
 from tests.support.together import press_many_times
 

@@ -1,22 +1,16 @@
 """/quiz: a part's questions, one at a time, each explained as soon as it is answered."""
 
 import secrets
-from functools import lru_cache
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from sqlalchemy import Connection
 
 from bpe.engine.errors import InputError
 from bpe.store.quiz.attempts import add_attempt, load_attempt, load_attempts, save_choices
 from bpe.store.quiz.cards import load_cards, save_card
 from bpe.tasks.generated.dice import Dice
-from bpe.tasks.kinds.choice import MultipleChoice, Wording
 from bpe.teaching.progress.standing import COUNTED_PART
-from bpe.teaching.quiz import bank
 from bpe.teaching.quiz.attempt import METHODS_PASS_MARK, Attempt
 from bpe.teaching.quiz.review import after_quiz_miss, due_cards
 from bpe.teaching.quiz.topics import OF_METHODS, QUIZZES
@@ -27,21 +21,7 @@ from bpe.web.site.services import database, now
 
 blueprint = Blueprint("attempts", __name__)
 
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis"])
 _ATTEMPTS_NOT_REPEATED = 2
-
-
-@blueprint.app_template_filter()
-@lru_cache(maxsize=1024)
-def question_text(text: str) -> Markup:
-    return Markup(_MARKDOWN.renderInline(text))
-
-
-@blueprint.app_template_global()
-def wording_of(question: MultipleChoice) -> Wording | None:
-    """A question's own texts, or the bank's in the reader's language. A computed one has none."""
-    entry = bank.entries().get(question.topic)
-    return question.wording or (bank.wording(entry, gettext) if entry else None)
 
 
 @blueprint.get("/quiz")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bpe import subprocesses
 from bpe.engine.methods import TITLES
 from bpe.tasks.methods import RULES
-from bpe.web.quiz.attempts import question_text
+from bpe.web.quiz import wording
 from bpe.web.site import templating
 from bpe.web.site.gateway import browser_has_left
 
@@ -36,7 +36,7 @@ def draw_apart(template: str, sheets: Sheets) -> Markup:
 def _draw_in_child(folder: str, template: str, sheets: Sheets) -> Markup:
     app = Flask(__name__, template_folder=folder)
     templating.install(app)
-    app.add_template_filter(question_text)
+    wording.install(app)
     app.jinja_env.globals.update(methods=RULES, method_titles=TITLES)
     with app.app_context():
         return draw(template, sheets)
