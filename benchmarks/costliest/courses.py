@@ -11,7 +11,7 @@ from benchmarks.costliest.stage import Stage
 from bpe import limits
 from bpe.store.courses.students import add_student, students, students_in
 from bpe.store.courses.work import submissions
-from bpe.teaching.courses.drawing import KINDS
+from bpe.teaching.courses.attempts import KINDS
 from tests.support import courses
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bpe.teaching.courses import grade_files
 from bpe.teaching.courses.attempts import Plan
-from bpe.teaching.courses.records import Record, Result, Student
+from bpe.teaching.courses.gradebook import Record, Result, Student
 from tests.support.rosters import CANVAS, MOODLE, read_roster
 
 

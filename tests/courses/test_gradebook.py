@@ -12,7 +12,7 @@ from bpe import limits
 from bpe.store.courses.students import students
 from bpe.store.expiry import purge_expired
 from bpe.tasks.methods.bpe import diagnose
-from bpe.teaching.courses.drawing import KINDS
+from bpe.teaching.courses.attempts import KINDS
 from tests.support import courses
 from tests.support.courses import (
     answer_all,

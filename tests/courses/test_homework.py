@@ -9,7 +9,7 @@ from bpe.store.courses import work
 from bpe.tasks.methods import cheapest_path, longest_match, merge_order
 from bpe.tasks.model import Verdict
 from bpe.teaching.courses import tasks
-from bpe.teaching.courses.drawing import KINDS
+from bpe.teaching.courses.attempts import KINDS
 from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
 from tests.support.courses import answer_all, draft_of, hand_in, marks, only, set_homework, start

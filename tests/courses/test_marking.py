@@ -6,7 +6,7 @@ from bpe.engine.budget import Budget
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup
-from bpe.teaching.courses.drawing import KINDS, draw
+from bpe.teaching.courses.attempts import KINDS, draw
 from bpe.teaching.courses.tasks import Splitting, Training
 from tests.support.courses import moves_for
 

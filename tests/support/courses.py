@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from bpe.store.courses import students, work
-from bpe.teaching.courses.drawing import KINDS
+from bpe.teaching.courses.attempts import KINDS
 from tests.support.rosters import add_roster
 
 ROSTER = "007, Ada Lovelace\n008, Grace Hopper"

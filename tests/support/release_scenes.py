@@ -13,7 +13,7 @@ from bpe.tasks.generated.puzzles import generate
 from bpe.tasks.kinds.replay import Replay
 from bpe.tasks.model import Attempt, answer
 from bpe.tasks.modes.play import Play
-from bpe.teaching.courses.drawing import KINDS
+from bpe.teaching.courses.attempts import KINDS
 from bpe.teaching.practice import DRILLS
 from bpe.web.lesson.parts import PARTS
 from tests.support import classroom, courses, discussion, lab, quiz

@@ -1,6 +1,8 @@
-"""Who is in an assignment, and which learners' browsers act for them."""
+"""Who is in an assignment, by its roster or by typing, and which browsers act for them."""
 
+import hashlib
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
@@ -16,6 +18,7 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
+    exists,
     func,
     insert,
     select,
@@ -24,18 +27,20 @@ from sqlalchemy import (
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import folded
+from bpe.files.rosters import RosterEntry, folded
 from bpe.store.classroom.rooms import CODE_LETTERS
-from bpe.store.courses.assignments import Assignment, assignments
+from bpe.store.courses.assignments import Assignment, assignments, change_assignment
 from bpe.store.learners import learner_column, learners
 from bpe.store.schema import Json, metadata, upsert
-from bpe.teaching.courses.records import Student
+from bpe.teaching.courses.gradebook import Student
 
 _CODE_LENGTH = 10
 _LINK_LENGTH = 20
+# This allows a full roster, and as many again who are not on it.
+_MOST_IDS = 2 * limits.ASSIGNMENT_STUDENTS
 
 
-def assignment_column(*, primary_key: bool = False) -> Column[str]:
+def _assignment_column(*, primary_key: bool = False) -> Column[str]:
     key = ForeignKey(assignments.c.id, ondelete="CASCADE")
     return Column("assignment_id", Text, key, nullable=False, primary_key=primary_key)
 
@@ -44,7 +49,7 @@ students = Table(
     "students",
     metadata,
     Column("key", Text, primary_key=True),
-    assignment_column(),
+    _assignment_column(),
     Column("folded_id", Text, nullable=False),
     Column("student_id", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -73,8 +78,28 @@ student_devices = Table(
     "student_devices",
     metadata,
     learner_column(primary_key=True),
-    assignment_column(primary_key=True),
+    _assignment_column(primary_key=True),
     student_column(primary_key=False),
+)
+
+# Rows are only ever added, so that earlier marks stay on record.
+overrulings = Table(
+    "overrulings",
+    metadata,
+    student_column(),
+    Column("number", Integer, primary_key=True),
+    Column("score", Double),
+    Column("note", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("attempt", Integer),
+)
+# The links of students who were deleted with a roster, by a digest of their id. If a later roster
+# lists them again, the links that they were sent work again.
+unlisted_links = Table(
+    "unlisted_links",
+    metadata,
+    _assignment_column(primary_key=True),
+    Column("links", Json, nullable=False),
 )
 
 _STUDENTS = select(*students.c[Student._fields]).where(
@@ -138,28 +163,29 @@ def begin_typed(
     """
     if others := works_under(connection, assignment_id, student_id):
         if not separately:
-            raise IdInUseError(f"Somebody has already begun work under the ID {student_id}.")
+            raise IdInUseError("Somebody has already begun work under this ID.")
         _check_separate(connection, assignment_id, learner_id, others)
-    if count_ids(connection, assignment_id, func.count(students.c.listing) == 0) >= (
+    if _count_ids(connection, assignment_id, func.count(students.c.listing) == 0) >= (
         limits.ASSIGNMENT_STUDENTS
     ):
         raise InputError(
-            f"This assignment is full: it takes {limits.ASSIGNMENT_STUDENTS:,} students. "
-            "Tell your instructor. A personal link or a code still lets you in."
+            "This assignment is full: it takes %(most)s students. "
+            "Tell your instructor. A personal link or a code still lets you in.",
+            most=limits.ASSIGNMENT_STUDENTS,
         )
     key = add_student(connection, assignment_id, student_id, name).key
     change_student(connection, key, typed_by=learner_id)
     admit(connection, assignment_id, key, learner_id)
 
 
-def count_ids(connection: Connection, assignment_id: str, *having: ColumnElement[bool]) -> int:
+def _count_ids(connection: Connection, assignment_id: str, *having: ColumnElement[bool]) -> int:
     ids = select(students.c.folded_id).filter_by(assignment_id=assignment_id)
     ids = ids.where(students.c.folded_id != "").group_by(students.c.folded_id).having(*having)
     return connection.scalar(select(func.count()).select_from(ids.subquery())) or 0
 
 
 def add_student(connection: Connection, assignment_id: str, student_id: str, name: str) -> Student:
-    row = new_row(assignment_id, student_id, name)
+    row = _new_row(assignment_id, student_id, name)
     connection.execute(insert(students), row)
     return Student(*(row[field] for field in Student._fields))
 
@@ -182,7 +208,7 @@ def renew(connection: Connection, student: Student, *, link_too: bool = False) -
     In work from before links had a secret of their own, the code is the link, so both change.
     """
     is_link_spent = student.link and (link_too or student.link == student.code)
-    link = new_link() if is_link_spent else student.link
+    link = _new_link() if is_link_spent else student.link
     change_student(connection, student.key, code=_letters(_CODE_LENGTH), link=link)
     connection.execute(delete(student_devices).filter_by(student_key=student.key))
 
@@ -195,13 +221,13 @@ def delete_student(connection: Connection, key: str) -> None:
     connection.execute(delete(students).where(students.c["key"] == key))
 
 
-def new_row(assignment_id: str, student_id: str, name: str) -> dict[str, Any]:
+def _new_row(assignment_id: str, student_id: str, name: str) -> dict[str, Any]:
     key, code = secrets.token_hex(8), _letters(_CODE_LENGTH)
     student = Student(key, student_id, name, code, False, None, None, 0)
     return student._asdict() | {"assignment_id": assignment_id, "folded_id": folded(student_id)}
 
 
-def new_link() -> str:
+def _new_link() -> str:
     return _letters(_LINK_LENGTH)
 
 
@@ -214,8 +240,9 @@ def _check_separate(
     counts = connection.execute(query.having(typed_here > 0)).all()
     if sum(min(here, works - 1) for _, here, works in counts) >= limits.WORKS_PER_BROWSER:
         raise InputError(
-            f"This browser has begun separate work {limits.WORKS_PER_BROWSER} times, which is the "
-            "limit. Enter your code, or ask your instructor for it."
+            "This browser has begun separate work %(most)s times, which is the limit. "
+            "Enter your code, or ask your instructor for it.",
+            most=limits.WORKS_PER_BROWSER,
         )
     # The last place is kept for another browser, so that no one browser can use up an id.
     is_again = folded(others[0].student_id) in (row.folded_id for row in counts)
@@ -228,3 +255,59 @@ def _check_separate(
 
 def _letters(length: int) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def replace_roster(
+    connection: Connection, assignment: Assignment, roster: Sequence[RosterEntry]
+) -> None:
+    """An empty roster removes it. Work, marks and extensions stay. The assignment must be locked.
+
+    Typed work is not touched: its browser must not come to see the roster's name.
+    """
+    known = {
+        folded(each.student_id): each
+        for each in students_in(connection, assignment.id)
+        if each.link
+    }
+    query = select(unlisted_links.c.links).filter_by(assignment_id=assignment.id)
+    links = connection.scalar(query) or {}
+    changed, added = [], []
+    for student_id, name, listing in roster:
+        if old := known.pop(folded(student_id), None):
+            listed = {"student_id": student_id, "name": name or old.name}
+            changed.append(listed | {"listing": listing, "whose": old.key})
+        else:
+            row = _new_row(assignment.id, student_id, name)
+            link = links.pop(_digest(assignment, student_id), None) or _new_link()
+            added.append(row | {"listing": listing, "link": link})
+    keys = students.c["key"]
+    is_left_off = keys.in_([each.key for each in known.values()])
+    has_nothing = (
+        ~students.c.is_claimed,
+        students.c.closes_at.is_(None),
+        students.c.extra_attempts == 0,
+        ~exists().where(overrulings.c.student_key == keys),
+    )
+    deleted = delete(students).where(is_left_off, *has_nothing)
+    for student_id, link in connection.execute(
+        deleted.returning(*students.c["student_id", "link"])
+    ):
+        links[_digest(assignment, student_id)] = link
+    latest = dict(list(links.items())[-_MOST_IDS:])
+    upsert(connection, unlisted_links, assignment_id=assignment.id, links=latest)
+    connection.execute(update(students).where(is_left_off).values(listing=None))
+    if changed:
+        connection.execute(update(students).where(keys == bindparam("whose")), changed)
+    if added:
+        connection.execute(insert(students), added)
+    if _count_ids(connection, assignment.id) > _MOST_IDS:
+        raise InputError(
+            "With those who have work and are not on this roster, the gradebook would list over "
+            "%(most)s students. Set a new assignment for this class.",
+            most=_MOST_IDS,
+        )
+    change_assignment(connection, assignment.id, has_roster=bool(roster))
+
+
+def _digest(assignment: Assignment, student_id: str) -> str:
+    return hashlib.sha256((assignment.seed + folded(student_id)).encode()).hexdigest()

@@ -8,8 +8,7 @@ from zoneinfo import ZoneInfo
 from bpe.files.rosters import CANVAS_COLUMNS, ID_CELL, ID_HEADING, MOODLE_COLUMNS
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.teaching.courses.attempts import Plan
-from bpe.teaching.courses.gradebook import Line
-from bpe.teaching.courses.records import Record
+from bpe.teaching.courses.gradebook import Line, Record
 
 _HEADER = (
     "Name",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bpe.teaching.courses.attempts import Part, Plan, new_attempt
-from bpe.teaching.courses.records import Student
+from bpe.teaching.courses.gradebook import Student
 from bpe.teaching.courses.tasks import Asking, Training
 from bpe.teaching.worksheets import Worksheet, worksheet
 

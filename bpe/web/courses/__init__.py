@@ -1,1 +1,5 @@
-"""The instructor's home, and homework."""
+"""/teach for the instructor, and /homework for students. views.py gathers the routes."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("courses", __name__)

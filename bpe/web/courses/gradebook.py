@@ -1,26 +1,32 @@
-"""An assignment's page: the link to hand out, the marks, their files, and the assistants' link."""
+"""An assignment's page, with its grade files, its assistants' link and its named sheets."""
 
 import re
 import secrets
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from statistics import mean
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask import Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _
 
+from bpe import limits
 from bpe.files.spreadsheets import as_csv, inert
 from bpe.store.courses.assignments import Assignment, change_assignment
 from bpe.store.courses.work import load_gradebook
+from bpe.teaching.courses.attempts import KINDS, Plan
 from bpe.teaching.courses.grade_files import FILES, every_mark
-from bpe.teaching.courses.records import Record, commonest_misconceptions
-from bpe.web.courses import access
+from bpe.teaching.courses.gradebook import Record, Student, commonest_misconceptions
+from bpe.teaching.courses.sheets import Sheet, sheet_for
+from bpe.web.courses import access, blueprint
+from bpe.web.site.fields import clamped
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.link_keys import is_key, with_key
 from bpe.web.site.services import database, now, origin
-
-blueprint = Blueprint("gradebook", __name__, url_prefix="/teach/assignments/<assignment_id>")
+from bpe.web.worksheets.papers import draw, draw_apart
 
 
 @blueprint.app_template_global()
@@ -28,8 +34,8 @@ def outside_link(endpoint: str, assignment: Assignment, **values: str) -> str:
     return origin() + url_for(endpoint, assignment_id=assignment.id, **values)  # type: ignore[arg-type]
 
 
-@blueprint.get("")
-def show(assignment_id: str) -> str:
+@blueprint.get("/teach/assignments/<assignment_id>")
+def gradebook(assignment_id: str) -> str:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
         lines = load_gradebook(connection, assignment, now())
@@ -55,10 +61,11 @@ def show(assignment_id: str) -> str:
         average=round(mean(marks), 1) if marks else None,
         misconceptions=commonest_misconceptions(records),
         now=now(),
+        kinds=KINDS,
     )
 
 
-@blueprint.get("/<any(grades, canvas, moodle):name>.csv")
+@blueprint.get("/teach/assignments/<assignment_id>/<any(grades, canvas, moodle):name>.csv")
 def grades(assignment_id: str, name: str) -> Response:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
@@ -71,7 +78,7 @@ def grades(assignment_id: str, name: str) -> Response:
     return _download(assignment, label, FILES[name](assignment.plan, records))
 
 
-@blueprint.get("/all-marks.csv")
+@blueprint.get("/teach/assignments/<assignment_id>/all-marks.csv")
 def all_marks(assignment_id: str) -> Response:
     with database().reading() as connection:
         assignment = access.readable(connection, assignment_id)
@@ -79,7 +86,7 @@ def all_marks(assignment_id: str) -> Response:
     return _download(assignment, "all marks", every_mark(lines))
 
 
-@blueprint.get("/links.csv")
+@blueprint.get("/teach/assignments/<assignment_id>/links.csv")
 def personal_links(assignment_id: str) -> Response:
     with database().reading() as connection:
         assignment = access.own(connection, assignment_id)
@@ -89,7 +96,7 @@ def personal_links(assignment_id: str) -> Response:
             inert(student.name),
             student.student_id,
             inert(student.listing.get("Email address", "")),
-            outside_link("courses.joining.personal_link", assignment, code=student.link),
+            outside_link("courses.personal_link", assignment, code=student.link),
         ]
         for student in listed
         if student.listing is not None and student.link
@@ -98,23 +105,23 @@ def personal_links(assignment_id: str) -> Response:
     return _download(assignment, "links", "\ufeff" + as_csv([header, *rows]))
 
 
-@blueprint.post("/assistants")
+@blueprint.post("/teach/assignments/<assignment_id>/assistants")
 def change_assistants_link(assignment_id: str) -> ResponseReturnValue:
     require_own_browser()
     with database().writing() as connection:
         known = access.own(connection, assignment_id, lock=True).assistant_key
         key = None if "revoke" in request.form else known or secrets.token_urlsafe(24)
         change_assignment(connection, assignment_id, assistant_key=key)
-    return redirect(url_for(".show", assignment_id=assignment_id, _anchor="assistants"), 303)
+    return redirect(url_for(".gradebook", assignment_id=assignment_id, _anchor="assistants"), 303)
 
 
-@blueprint.get("/assistants/<key>")
+@blueprint.get("/teach/assignments/<assignment_id>/assistants/<key>")
 def admit_assistant(assignment_id: str, key: str) -> ResponseReturnValue:
     with database().reading() as connection:
         assignment = access.existing(connection, assignment_id)
     if not is_key(key, assignment.assistant_key):
-        abort(403, "This assistants’ link is incomplete, or has been revoked.")
-    path = url_for(".show", assignment_id=assignment_id)
+        abort(403, _("This assistants’ link is incomplete, or has been revoked."))
+    path = url_for(".gradebook", assignment_id=assignment_id)
     return with_key(redirect(path, 303), access.ASSISTANT_COOKIE, key, path, assignment.expires_at)
 
 
@@ -134,3 +141,31 @@ def _download(assignment: Assignment, name: str, text: str) -> Response:
     response = send_file(file, "text/csv", True, f"{title} {name}.csv", conditional=False)
     response.cache_control.private = True
     return response
+
+
+@blueprint.get("/teach/assignments/<assignment_id>/<any(sheets, key):page>")
+def printing(assignment_id: str, page: str) -> str:
+    with database().reading() as connection:
+        assignment = access.own(connection, assignment_id)
+        lines = load_gradebook(connection, assignment, now())
+    everyone = [
+        line.student._replace(name=line.record.student.name)
+        for line in lines
+        if line.student.listing is not None or not assignment.has_roster
+    ]
+    first = clamped(request.args.get("first"), 1, len(everyone), 1)
+    printed = everyone[first - 1 :][: limits.NAMED_SHEETS]
+    sheets = partial(_sheets, assignment.plan, assignment.seed, printed)
+    return render_template(
+        "courses/instructor/print.html",
+        assignment=assignment,
+        page=page,
+        first=first,
+        printed=len(printed),
+        everyone=len(everyone),
+        papers=(draw_apart if printed[1:] else draw)(f"courses/papers/{page}.html", sheets),
+    )
+
+
+def _sheets(plan: Plan, seed: str, students: list[Student]) -> Iterator[Sheet]:
+    return (sheet_for(plan, seed, student) for student in students)

@@ -2,8 +2,10 @@
 
 import secrets
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext
+from wtforms import StringField
 
 from bpe import limits
 from bpe.engine.errors import InputError
@@ -11,13 +13,16 @@ from bpe.files.rosters import one_line
 from bpe.store.classroom.rooms import rooms_of
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.courses.corpora import corpora_of, delete_corpus, save_corpus
+from bpe.web.courses import blueprint
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import address
 from bpe.web.progress.carrying import link_url, own_secret, set_aside
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now
 
-blueprint = Blueprint("home", __name__, url_prefix="/teach")
+
+class SavedCorpusForm(CorpusForm):
+    name = StringField(lazy_gettext("Name"), default="")
 
 
 @blueprint.app_template_global()
@@ -28,8 +33,8 @@ def instructors_link() -> str | None:
     return secret and link_url(secret, "teach")
 
 
-@blueprint.get("")
-def show() -> str:
+@blueprint.get("/teach")
+def home() -> str:
     with database().reading() as connection:
         return render_template(
             "courses/home.html",
@@ -43,35 +48,39 @@ def show() -> str:
         )
 
 
-@blueprint.get("/corpora")
+@blueprint.get("/teach/corpora")
 def corpus_form() -> str:
-    return render_template("courses/corpus.html", form=CorpusForm())
+    return render_template("courses/corpus.html", form=SavedCorpusForm())
 
 
-@blueprint.post("/corpora")
-def save() -> ResponseReturnValue:
-    form = CorpusForm()
+@blueprint.post("/teach/corpora")
+def keep_corpus() -> ResponseReturnValue:
+    form = SavedCorpusForm()
     try:
         setup, _reading = form.submitted_setup()
-        name = one_line(request.form.get("name", ""), "The name", limits.TITLE_CHARACTERS)
+        name = one_line(form.name.data, "The name", limits.TITLE_CHARACTERS)
         if not name:
             raise InputError("Give the corpus a name to find it by.")
         with learner_writing() as connection:
             saved = corpora_of(connection, learner_id())
             if saved.get(name, setup) != setup:
-                raise InputError(f"You have another corpus named “{name}”. Choose a new name.")
+                raise InputError(
+                    "You have another corpus named “%(name)s”. Choose a new name.", name=name
+                )
             if name not in saved and len(saved) >= limits.SAVED_CORPORA:
-                raise InputError(f"You have {len(saved)} corpora, which is the limit. Delete one.")
+                raise InputError(
+                    "You have %(count)s corpora, which is the limit. Delete one.", count=len(saved)
+                )
             save_corpus(connection, learner_id(), name, setup)
     except InputError as error:
         form.refuse(error)
         return render_template("courses/corpus.html", form=form), 422
-    return redirect(url_for(".show", _anchor="corpora"), 303)
+    return redirect(url_for(".home", _anchor="corpora"), 303)
 
 
-@blueprint.post("/corpora/delete")
-def delete() -> ResponseReturnValue:
+@blueprint.post("/teach/corpora/delete")
+def remove_corpus() -> ResponseReturnValue:
     require_own_browser()
     with database().erasing() as connection:
         delete_corpus(connection, learner_id(), request.form.get("name", ""))
-    return redirect(url_for(".show", _anchor="corpora"), 303)
+    return redirect(url_for(".home", _anchor="corpora"), 303)

@@ -1,6 +1,6 @@
 """A student's pages. Until their closing time, the only mark on any is an attempt's total."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -8,23 +8,21 @@ from bpe.engine.errors import InputError
 from bpe.store.courses import work
 from bpe.store.courses.assignments import Assignment
 from bpe.teaching.courses.attempts import Attempt, new_attempt
-from bpe.teaching.courses.gradebook import Line
-from bpe.teaching.courses.records import Record
-from bpe.web.courses import access
+from bpe.teaching.courses.gradebook import Line, Record
+from bpe.web.courses import access, blueprint
+from bpe.web.courses.forms import CodeForm, LabelForm
 from bpe.web.site.fields import as_integer
 from bpe.web.site.replies import is_swap, show_after_post
 from bpe.web.site.services import arrived_at, database, now
 
-blueprint = Blueprint("homework", __name__, url_prefix="/homework/<assignment_id>")
-
 _STALE = "Your work had moved on, perhaps in another tab, so nothing was changed. Here it is now."
 
 
-@blueprint.get("")
-def show(assignment_id: str) -> ResponseReturnValue:
+@blueprint.get("/homework/<assignment_id>")
+def homework(assignment_id: str) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not record:
-        return door(assignment)
+        return start_page(assignment)
     if draft:
         return redirect(_next_url(assignment_id, draft.first_undone), 303)
     return render_template("courses/student/standing.html", assignment=assignment, record=record)
@@ -37,11 +35,12 @@ def line_of(assignment: Assignment, record: Record) -> Line:
         return work.load_line(connection, assignment, record.student.student_id, record.now)
 
 
-def door(assignment: Assignment, **values: object) -> str:
-    return render_template("courses/student/door.html", assignment=assignment, now=now(), **values)
+def start_page(assignment: Assignment, **values: object) -> str:
+    values |= {"form": LabelForm(), "code_form": CodeForm(), "now": now()}
+    return render_template("courses/student/start.html", assignment=assignment, **values)
 
 
-@blueprint.post("/attempts")
+@blueprint.post("/homework/<assignment_id>/attempts")
 def start(assignment_id: str) -> Response:
     return start_attempt(assignment_id, as_integer(request.form.get("number")) or 0)
 
@@ -63,7 +62,7 @@ def start_attempt(assignment_id: str, number: int) -> Response:
     return _home(assignment_id)
 
 
-@blueprint.get("/tasks/<int:number>")
+@blueprint.get("/homework/<assignment_id>/tasks/<int:number>")
 def task(assignment_id: str, number: int) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft and 1 <= number <= len(draft.parts)):
@@ -71,7 +70,7 @@ def task(assignment_id: str, number: int) -> ResponseReturnValue:
     return _desk(assignment, record, draft, number)
 
 
-@blueprint.post("/tasks/<int:number>")
+@blueprint.post("/homework/<assignment_id>/tasks/<int:number>")
 def move(assignment_id: str, number: int) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft and 1 <= number <= len(draft.parts)):
@@ -99,7 +98,7 @@ def move(assignment_id: str, number: int) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/hand-in")
+@blueprint.get("/homework/<assignment_id>/hand-in")
 def review(assignment_id: str, stale: str = "") -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft):
@@ -107,7 +106,7 @@ def review(assignment_id: str, stale: str = "") -> ResponseReturnValue:
     return _desk(assignment, record, draft, None, stale=stale)
 
 
-@blueprint.post("/hand-in")
+@blueprint.post("/homework/<assignment_id>/hand-in")
 def hand_in(assignment_id: str) -> ResponseReturnValue:
     """The time that counts is the request's arrival: a busy server must make nobody late."""
     moment = arrived_at()
@@ -121,7 +120,7 @@ def hand_in(assignment_id: str) -> ResponseReturnValue:
     return review(assignment_id, _STALE) if is_stale else _home(assignment_id)
 
 
-@blueprint.get("/solutions/<int:number>")
+@blueprint.get("/homework/<assignment_id>/solutions/<int:number>")
 def solution(assignment_id: str, number: int) -> ResponseReturnValue:
     assignment, record, _ = _look_up(assignment_id)
     if not (record and 1 <= number <= len(record.results)):
@@ -158,10 +157,10 @@ def _desk(
 
 def _next_url(assignment_id: str, number: int | None) -> str:
     if number is None:
-        return url_for("courses.homework.review", assignment_id=assignment_id)
-    return url_for("courses.homework.task", assignment_id=assignment_id, number=number)
+        return url_for("courses.review", assignment_id=assignment_id)
+    return url_for("courses.task", assignment_id=assignment_id, number=number)
 
 
 def _home(assignment_id: str) -> Response:
-    url = url_for("courses.homework.show", assignment_id=assignment_id)
+    url = url_for("courses.homework", assignment_id=assignment_id)
     return Response(status=204, headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)

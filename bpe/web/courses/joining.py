@@ -1,21 +1,21 @@
 """How a browser comes to act for a student: by a name and an id, a code, or a personal link."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.files.rosters import checked_id, checked_name, folded
-from bpe.store.courses import ownership, students, work
+from bpe.files.rosters import folded
+from bpe.store.courses import students, work
 from bpe.store.courses.assignments import Assignment
-from bpe.teaching.courses.records import Student
-from bpe.web.courses import access, homework
+from bpe.teaching.courses.gradebook import Student
+from bpe.web.courses import access, blueprint, homework
+from bpe.web.courses.forms import CodeForm, LabelForm
 from bpe.web.site.address_limits import address_limit
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now
-
-blueprint = Blueprint("joining", __name__, url_prefix="/homework/<assignment_id>")
+from bpe.web.site.wording import error_text
 
 _limit_wrong_codes = address_limit(
     limits.WRONG_CODES_PER_ADDRESS_MINUTE,
@@ -25,7 +25,7 @@ _limit_wrong_codes = address_limit(
 )
 
 
-@blueprint.post("")
+@blueprint.post("/homework/<assignment_id>")
 def claim(assignment_id: str) -> ResponseReturnValue:
     try:
         with learner_writing() as connection:
@@ -34,7 +34,7 @@ def claim(assignment_id: str) -> ResponseReturnValue:
             # A second click, or a second tab, finds the browser already let in.
             here = students.student_of(connection, assignment, learner_id())
             if here and folded(here.student_id) != folded(student_id):
-                return homework.door(assignment, held=here), 422
+                return homework.start_page(assignment, held=here), 422
             if not here:
                 students.begin_typed(
                     connection,
@@ -45,25 +45,27 @@ def claim(assignment_id: str) -> ResponseReturnValue:
                     separately="separately" in request.form,
                 )
     except students.IdInUseError:
-        return render_template("courses/student/in_use.html", assignment=assignment), 422
+        return render_template(
+            "courses/student/in_use.html", assignment=assignment, code_form=CodeForm()
+        ), 422
     except InputError as error:
-        return homework.door(
-            assignment, refusal=str(error), asks_code="separately" in request.form
+        return homework.start_page(
+            assignment, refusal=error_text(error), asks_code="separately" in request.form
         ), 422
     return homework.start_attempt(assignment_id, 1)
 
 
-@blueprint.get("/code/<code>")
+@blueprint.get("/homework/<assignment_id>/code/<code>")
 @_limit_wrong_codes
 def personal_link(assignment_id: str, code: str) -> ResponseReturnValue:
     return _link_page(assignment_id, code)
 
 
-@blueprint.post("/code")
+@blueprint.post("/homework/<assignment_id>/code")
 @_limit_wrong_codes
 def enter_code(assignment_id: str) -> ResponseReturnValue:
     """It takes a personal link's secret too."""
-    code = request.form.get("code", "")
+    code = CodeForm().code.data
     try:
         with learner_writing() as connection:
             assignment = access.existing(connection, assignment_id, lock=True)
@@ -75,25 +77,26 @@ def enter_code(assignment_id: str) -> ResponseReturnValue:
                 _begin_by_link(connection, assignment, student)
             students.admit(connection, assignment_id, student.key, learner_id())
     except InputError as error:
-        return _link_page(assignment_id, code, str(error))
+        return _link_page(assignment_id, code, error_text(error))
     return homework.start_attempt(assignment_id, 1)
 
 
-@blueprint.post("/leave")
+@blueprint.post("/homework/<assignment_id>/leave")
 def leave(assignment_id: str) -> ResponseReturnValue:
     with database().writing() as connection:
         assignment = access.existing(connection, assignment_id)
         students.leave(connection, assignment_id, learner_id())
     page = "gradebook" if access.is_instructor(assignment) else "homework"
-    return redirect(url_for(f"courses.{page}.show", assignment_id=assignment_id), 303)
+    return redirect(url_for(f".{page}", assignment_id=assignment_id), 303)
 
 
 def _typed_identity(assignment: Assignment) -> tuple[str, str]:
     if now() < assignment.plan.opens_at:
         raise InputError("This assignment has not opened yet.")
-    if not (name := checked_name(request.form.get("name", ""))):
+    student_id, name = LabelForm().label()
+    if not name:
         raise InputError("Type your name, as your instructor knows it.")
-    return checked_id(request.form.get("student_id", "")), name
+    return student_id, name
 
 
 def _link_page(assignment_id: str, code: str, refusal: str = "") -> tuple[str, int]:
@@ -102,7 +105,9 @@ def _link_page(assignment_id: str, code: str, refusal: str = "") -> tuple[str, i
         try:
             student = _holder_of(connection, assignment, code)
         except InputError as error:
-            return homework.door(assignment, code_refusal=str(error), asks_code=True), 422
+            return homework.start_page(
+                assignment, code_refusal=error_text(error), asks_code=True
+            ), 422
         others = students.works_under(connection, assignment_id, student.student_id)
         held = _other_work_here(connection, assignment, student)
         is_closed = work.load_record(connection, assignment, student, now()).is_closed
@@ -116,6 +121,9 @@ def _link_page(assignment_id: str, code: str, refusal: str = "") -> tuple[str, i
         is_held_under_id=held in others,
         is_closed=is_closed,
         refusal=refusal,
+        form=CodeForm(
+            {"work_code": held.code if held and held in others else ""} | request.form.to_dict()
+        ),
     )
     return page, 422 if refusal else 200
 
@@ -132,15 +140,15 @@ def _begin_by_link(connection: Connection, assignment: Assignment, student: Stud
     students.lock_students(connection, assignment.id, folded_id=folded(student.student_id))
     line = work.load_line(connection, assignment, student.student_id, now())
     if line.entry and line.works and "afresh" not in request.form:
-        code = _letters_of(request.form.get("work_code", ""))
+        code = _letters_of(CodeForm().work_code.data)
         typed = next((each for each in line.works if each.student.code == code), None)
         if typed is None:
+            if not code:
+                raise InputError("Enter the code of the work under your ID, or start afresh.")
             raise InputError(
                 "That is not the code of any work under your ID. Check it, or ask your instructor."
-                if code
-                else "Enter the code of the work under your ID, or start afresh."
             )
-        ownership.adopt(connection, line.entry, typed)
+        work.adopt(connection, line.entry, typed)
     students.change_student(connection, student.key, chosen_by="link")
 
 

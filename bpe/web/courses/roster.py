@@ -6,11 +6,12 @@ Until then nothing is kept on the server: a file's bytes travel in the preview's
 import base64
 import hashlib
 from dataclasses import dataclass
-from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _, lazy_gettext
 from werkzeug import Response
+from wtforms import SelectField, TextAreaField
 
 from bpe import limits
 from bpe.engine.errors import InputError
@@ -27,19 +28,55 @@ from bpe.files.rosters import (
 from bpe.files.tables.decoding import EncodingError, decode_text
 from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
-from bpe.store.courses.roster import replace_roster
+from bpe.store.courses.students import replace_roster
 from bpe.store.courses.work import load_gradebook
 from bpe.teaching.courses.gradebook import Line, plain_name
-from bpe.web.courses import access
+from bpe.web.courses import access, blueprint
 from bpe.web.game.corpus_form import EncodingForm
 from bpe.web.site.fields import as_integer, typed_text
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database, now
 
-blueprint = Blueprint("roster", __name__, url_prefix="/teach/assignments/<assignment_id>/roster")
-
 _COLUMN_FIELDS = ("id_column", "name_column", "surname_column")
+_HEADING_CHARACTERS = 60
+
+
+class RosterForm(EncodingForm):
+    """The lists' options depend on the table, so `offer` sets them once that has been read."""
+
+    roster = TextAreaField(default="", filters=[typed_text])
+    id_column = SelectField(lazy_gettext("ID column"), validate_choice=False)
+    name_column = SelectField(lazy_gettext("Name column"), validate_choice=False)
+    surname_column = SelectField(lazy_gettext("Surname column"), validate_choice=False)
+    header = SelectField(lazy_gettext("The headings are on"), validate_choice=False)
+    sheet = SelectField(lazy_gettext("Sheet"), validate_choice=False)
+
+    def offer(self, preview: "RosterPreview") -> None:
+        table = preview.table
+        headings = {
+            str(number): heading[:_HEADING_CHARACTERS] or _("Column %(number)s", number=number)
+            for number, heading in enumerate(table.headings, 1)
+        }
+        for name, place in zip(_COLUMN_FIELDS, preview.columns, strict=True):
+            self[name].choices = {"": _("none")} | headings
+            self[name].data = "" if place is None else str(place + 1)
+        lines = {str(row.number): _("line %(n)s", n=row.number) for row in table.rows[:TOP_ROWS]}
+        lines = {"0": _("no line")} | lines
+        found = str(table.header.number if table.header else 0)
+        unchosen = _("whichever line it looks like") if self.header.data else lines.pop(found)
+        self.header.choices = {"": unchosen} | lines
+        if sheet := preview.sheet:
+            self.sheet.choices = {str(number): name for number, name in enumerate(sheet.names, 1)}
+            self.sheet.data = str(sheet.names.index(sheet.name) + 1)
+        if not self.encoding.data:
+            # A pasted list has no encoding to choose.
+            others = {each.value: each.label for each in self.encoding.iter_choices()}
+            del others[""]
+            others.pop(preview.encoding, None)
+            self.encoding.choices = {"": preview.encoding or "UTF-8"} | (
+                others if preview.encoding else {}
+            )
 
 
 @dataclass(frozen=True)
@@ -77,15 +114,15 @@ class RosterPreview:
         return hashlib.sha256(repr(remarks).encode()).hexdigest() if remarks else ""
 
 
-@blueprint.get("")
-def show(assignment_id: str) -> str:
+@blueprint.get("/teach/assignments/<assignment_id>/roster")
+def roster(assignment_id: str) -> str:
     return _page("roster", _own(assignment_id), fields={})
 
 
-@blueprint.post("")
+@blueprint.post("/teach/assignments/<assignment_id>/roster")
 # Base64 makes a file a third larger, and a browser sends a pasted line end as two bytes.
 @accepts_body(2 * limits.ROSTER_BYTES)
-def change(assignment_id: str) -> ResponseReturnValue:
+def change_roster(assignment_id: str) -> ResponseReturnValue:
     assignment, fields = _own(assignment_id), request.form.to_dict()
     if "remove" in fields:
         _store(assignment, [])
@@ -101,9 +138,9 @@ def change(assignment_id: str) -> ResponseReturnValue:
     except InputError as error:
         needs_lists = preview or "encoding" in fields or isinstance(error, EncodingError)
         name = "roster_preview" if needs_lists else "roster"
-        return _page(name, assignment, fields=fields, preview=preview, refusal=str(error)), 422
+        return _page(name, assignment, fields=fields, preview=preview, error=error), 422
     if preview.left_out_digest not in ("", fields.get("seen")):
-        return _page("roster_stored", assignment, preview=preview)
+        return _page("roster_stored", assignment, fields, preview=preview)
     return _to_gradebook(assignment)
 
 
@@ -152,8 +189,9 @@ def _take_file(fields: dict[str, str]) -> bytes | None:
 def _check_size(size: int) -> None:
     if size > limits.ROSTER_BYTES:
         raise InputError(
-            f"A roster can be up to {limits.ROSTER_BYTES / 2**20:g} MB. "
-            "Delete the columns that hold neither IDs nor names."
+            "A roster can be up to %(megabytes)s MB. "
+            "Delete the columns that hold neither IDs nor names.",
+            megabytes=limits.ROSTER_BYTES // 2**20,
         )
 
 
@@ -170,11 +208,21 @@ def _own(assignment_id: str) -> Assignment:
     return assignment
 
 
-def _page(name: str, assignment: Assignment, **values: Any) -> str:
-    return render_template(
-        f"courses/instructor/{name}.html", assignment=assignment, top_rows=TOP_ROWS, **values
-    )
+def _page(
+    name: str,
+    assignment: Assignment,
+    fields: dict[str, str],
+    preview: RosterPreview | None = None,
+    error: InputError | None = None,
+) -> str:
+    form = RosterForm(fields)
+    if preview:
+        form.offer(preview)
+    if error:
+        form.refuse(error)
+    page = f"courses/instructor/{name}.html"
+    return render_template(page, assignment=assignment, form=form, fields=fields, preview=preview)
 
 
 def _to_gradebook(assignment: Assignment) -> Response:
-    return redirect(url_for("courses.gradebook.show", assignment_id=assignment.id), 303)
+    return redirect(url_for("courses.gradebook", assignment_id=assignment.id), 303)

@@ -1,21 +1,34 @@
-"""/teach for the instructor, /homework for students."""
+"""Importing each of these modules adds its routes to the blueprint."""
 
-from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
 
 from bpe.web.courses import (
+    assignments,
+    blueprint,
     gradebook,
     home,
     homework,
     joining,
-    one_student,
-    printing,
     roster,
-    setting,
+    student,
 )
-from bpe.web.courses.times import in_words, typed_time
 
-blueprint = Blueprint("courses", __name__)
-for each in (in_words, typed_time):
-    blueprint.add_app_template_filter(each)
-for part in (home, setting, roster, gradebook, one_student, printing, joining, homework):
-    blueprint.register_blueprint(part.blueprint)
+__all__ = [
+    "assignments",
+    "blueprint",
+    "gradebook",
+    "home",
+    "homework",
+    "joining",
+    "roster",
+    "student",
+]
+
+
+@blueprint.record_once
+def _add_aliases(state: BlueprintSetupState) -> None:
+    """Other features link to these two pages under longer names."""
+    state.app.add_url_rule("/teach", "courses.home.show", build_only=True)
+    state.app.add_url_rule(
+        "/teach/assignments/<assignment_id>", "courses.gradebook.show", build_only=True
+    )

@@ -51,7 +51,9 @@ class SheetSetForm(Form):
         default=4,
     )
     # `SheetForm` reads the method, together with the conventions.
-    method = SelectField(lazy_gettext("Built for"), choices=TITLES.items(), validate_choice=False)
+    method = SelectField(
+        lazy_gettext("Built for"), choices=lambda: dict(TITLES), validate_choice=False
+    )
     level = SelectField(
         lazy_gettext("Level"),
         choices=lambda: {

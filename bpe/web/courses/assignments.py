@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -11,10 +11,9 @@ from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.store.courses import assignments, students, work
 from bpe.store.courses.assignments import Assignment
-from bpe.tasks.generated.puzzles import LEVELS
-from bpe.teaching.courses.drawing import KINDS
-from bpe.teaching.progress.standing import time_zones
-from bpe.web.courses import access, homework, plan_form
+from bpe.teaching.courses.attempts import KINDS
+from bpe.web.courses import access, blueprint, homework
+from bpe.web.courses.forms import AssignmentForm, SettingsForm
 from bpe.web.progress.carrying import make_sure_of_link
 from bpe.web.progress.header import own_standing
 from bpe.web.progress.streaks import time_zone
@@ -22,41 +21,42 @@ from bpe.web.site.address_limits import address_limit, refusal_status
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now
 
-blueprint = Blueprint("setting", __name__, url_prefix="/teach/assignments")
-
 _FORM_KEY_CHARACTERS = 32
 _PREVIEW_SECONDS = DAY
 
 
-@blueprint.get("/new")
-def form() -> str:
-    fields = plan_form.usual_fields(time_zone(own_standing().time_zone))
-    return _page("new", fields | {"form_key": secrets.token_urlsafe(12)})
+@blueprint.get("/teach/assignments/new")
+def new_assignment() -> str:
+    zone = time_zone(own_standing().time_zone)
+    return _page("new", AssignmentForm.usual(zone, secrets.token_urlsafe(12)))
 
 
-@blueprint.post("/new")
-def create() -> ResponseReturnValue:
-    fields = request.form.to_dict()
+@blueprint.post("/teach/assignments/new")
+def create_assignment() -> ResponseReturnValue:
+    form = AssignmentForm()
     try:
-        return _to_gradebook(_create(fields).id)
+        return _to_gradebook(_create(form).id)
     except InputError as error:
-        return _page("new", fields, refusal=str(error)), refusal_status(error)
+        form.refuse(error)
+        return _page("new", form), refusal_status(error)
 
 
-@blueprint.get("/<assignment_id>/settings")
+@blueprint.get("/teach/assignments/<assignment_id>/settings")
 def settings(assignment_id: str) -> str:
     assignment = _own(assignment_id)
-    return _page("settings", plan_form.fields_of(assignment.plan), assignment)
+    return _page("settings", SettingsForm.showing(assignment.plan), assignment)
 
 
-@blueprint.post("/<assignment_id>/settings")
-def change(assignment_id: str) -> ResponseReturnValue:
+@blueprint.post("/teach/assignments/<assignment_id>/settings")
+def change_settings(assignment_id: str) -> ResponseReturnValue:
     """Tasks, points and level stay: marks have been given by them."""
+    form = SettingsForm()
     try:
         with database().writing() as connection:
             assignment = access.own(connection, assignment_id, lock=True)
             old = assignment.plan
-            plan = plan_form.plan_from(request.form, dict(old.points), old.level)
+            form.check()
+            plan = form.plan(old.points, old.level)
             if plan.closes_at < min(old.closes_at, now() - 60):
                 raise InputError("That closing time has passed. To close now, give this minute.")
             if plan.closes_at > now():
@@ -65,11 +65,12 @@ def change(assignment_id: str) -> ResponseReturnValue:
                     work.before_reopening(connection, record)
             assignments.save_plan(connection, assignment_id, plan)
     except InputError as error:
-        return _page("settings", request.form.to_dict(), assignment, refusal=str(error)), 422
+        form.refuse(error)
+        return _page("settings", form, assignment), 422
     return _to_gradebook(assignment_id)
 
 
-@blueprint.post("/<assignment_id>/preview")
+@blueprint.post("/teach/assignments/<assignment_id>/preview")
 def preview(assignment_id: str) -> ResponseReturnValue:
     """The instructor becomes a student with no id, whom no gradebook lists."""
     with learner_writing() as connection:
@@ -84,35 +85,37 @@ def preview(assignment_id: str) -> ResponseReturnValue:
     return homework.start_attempt(assignment_id, 1)
 
 
-@blueprint.post("/<assignment_id>/preview/close")
+@blueprint.post("/teach/assignments/<assignment_id>/preview/close")
 def close_preview(assignment_id: str) -> ResponseReturnValue:
     with database().writing() as connection:
         access.own(connection, assignment_id, lock=True)
         if student := students.find_student(connection, assignment_id, folded_id=""):
             students.change_student(connection, student.key, closes_at=now())
-    return redirect(url_for("courses.homework.show", assignment_id=assignment_id), 303)
+    return redirect(url_for("courses.homework", assignment_id=assignment_id), 303)
 
 
-@blueprint.post("/<assignment_id>/delete")
-def delete(assignment_id: str) -> ResponseReturnValue:
+@blueprint.post("/teach/assignments/<assignment_id>/delete")
+def delete_assignment(assignment_id: str) -> ResponseReturnValue:
     require_own_browser()
     with database().erasing() as connection:
         if assignments.load_assignment(connection, assignment_id, now()):
             assignments.delete_assignment(connection, access.own(connection, assignment_id).id)
-    return redirect(url_for("courses.home.show"), 303)
+    return redirect(url_for("courses.home"), 303)
 
 
 @address_limit(limits.ASSIGNMENTS_PER_ADDRESS_HOUR, "new assignments")
-def _create(fields: dict[str, str]) -> Assignment:
-    plan = plan_form.new_plan(fields)
-    form_key = fields.get("form_key", "")[:_FORM_KEY_CHARACTERS]
+def _create(form: AssignmentForm) -> Assignment:
+    plan = form.new_plan()
+    form_key = form.form_key.data[:_FORM_KEY_CHARACTERS]
     with learner_writing() as connection:
         owned = assignments.assignments_of(connection, learner_id(), now())
         for each in owned:
             if (each.form_key, each.plan._replace(opens_at=plan.opens_at)) == (form_key, plan):
                 return each
         if len(owned) >= limits.ASSIGNMENTS_PER_LEARNER:
-            raise InputError(f"You have {len(owned)} assignments, which is the limit. Delete one.")
+            raise InputError(
+                "You have %(count)s assignments, which is the limit. Delete one.", count=len(owned)
+            )
         made = assignments.create_assignment(connection, learner_id(), form_key, plan)
         if not owned:
             make_sure_of_link(connection)
@@ -124,19 +127,10 @@ def _own(assignment_id: str) -> Assignment:
         return access.own(connection, assignment_id)
 
 
-def _page(
-    name: str, fields: dict[str, str], assignment: Assignment | None = None, refusal: str = ""
-) -> str:
-    return render_template(
-        f"courses/instructor/{name}.html",
-        fields=fields,
-        assignment=assignment,
-        refusal=refusal,
-        kinds=KINDS,
-        levels=LEVELS,
-        zones=sorted(time_zones()),
-    )
+def _page(name: str, form: SettingsForm, assignment: Assignment | None = None) -> str:
+    page = f"courses/instructor/{name}.html"
+    return render_template(page, form=form, assignment=assignment, kinds=KINDS)
 
 
 def _to_gradebook(assignment_id: str) -> Response:
-    return redirect(url_for("courses.gradebook.show", assignment_id=assignment_id), 303)
+    return redirect(url_for("courses.gradebook", assignment_id=assignment_id), 303)

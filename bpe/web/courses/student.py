@@ -1,30 +1,25 @@
 """One student in the gradebook: their moves, and what the instructor can do for them."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _
 from sqlalchemy import Connection
 
 from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
-from bpe.files.rosters import checked_id, checked_name, folded, one_line
-from bpe.store.courses import ownership, students, work
+from bpe.files.rosters import folded
+from bpe.store.courses import students, work
 from bpe.store.courses.assignments import Assignment, keep_past
-from bpe.teaching.courses.gradebook import Line
-from bpe.teaching.courses.records import PAPER, Overruling, Record
-from bpe.web.courses import access
-from bpe.web.courses.times import in_words, read_time
+from bpe.teaching.courses.gradebook import PAPER, Line, Overruling, Record
+from bpe.web.courses import access, blueprint
+from bpe.web.courses.forms import LabelForm, StudentForm, in_words, typed_time
 from bpe.web.site.fields import as_integer, clamped
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.services import database, now
-
-blueprint = Blueprint(
-    "one_student", __name__, url_prefix="/teach/assignments/<assignment_id>/students/<key>"
-)
 
 
 class _Subject(NamedTuple):
@@ -35,8 +30,8 @@ class _Subject(NamedTuple):
     record: Record
 
 
-@blueprint.get("")
-def show(assignment_id: str, key: str, refusal: str = "") -> str:
+@blueprint.get("/teach/assignments/<assignment_id>/students/<key>")
+def student_page(assignment_id: str, key: str, error: InputError | None = None) -> str:
     with database().reading() as connection:
         assignment, line, record = _subject(
             connection, access.readable(connection, assignment_id), key
@@ -44,6 +39,13 @@ def show(assignment_id: str, key: str, refusal: str = "") -> str:
         attempts = work.load_attempts(connection, key)
     best = record.best.number if record.best else 1
     number = clamped(request.args.get("attempt"), 1, len(attempts), best)
+    entry = line.entry if line.misses_extras(record) else None
+    closes = max(record.closes_at, entry.closes_at if entry else 0)
+    shown = {"name": record.student.name, "student_id": record.student.student_id}
+    shown["closes"] = typed_time(closes, assignment.plan.time_zone)
+    form = StudentForm(shown | request.form.to_dict())
+    if error:
+        form.refuse(error)
     return render_template(
         "courses/instructor/student.html",
         assignment=assignment,
@@ -51,34 +53,32 @@ def show(assignment_id: str, key: str, refusal: str = "") -> str:
         line=line,
         record=record,
         attempt=attempts[number - 1] if attempts else None,
-        refusal=refusal,
+        form=form,
     )
 
 
-@blueprint.post("")
-def change(assignment_id: str, key: str) -> ResponseReturnValue:
+@blueprint.post("/teach/assignments/<assignment_id>/students/<key>")
+def change_student(assignment_id: str, key: str) -> ResponseReturnValue:
     act = _ACTIONS.get(request.form.get("action", "")) or abort(400)
     try:
         with database().writing() as connection:
             assignment = access.own(connection, assignment_id, lock=True)
             key = act(connection, _subject(connection, assignment, key, lock=True)) or key
     except InputError as error:
-        return show(assignment_id, key, str(error)), 422
-    return redirect(url_for(".show", assignment_id=assignment_id, key=key), 303)
+        return student_page(assignment_id, key, error), 422
+    return redirect(url_for(".student_page", assignment_id=assignment_id, key=key), 303)
 
 
-@blueprint.post("/delete")
-def delete(assignment_id: str, key: str) -> ResponseReturnValue:
+@blueprint.post("/teach/assignments/<assignment_id>/students/<key>/delete")
+def delete_work(assignment_id: str, key: str) -> ResponseReturnValue:
     """The form names the code that it saw, so that sending it again spares work begun since."""
     require_own_browser()
     with database().erasing() as connection:
         assignment = access.own(connection, assignment_id)
         code = request.form.get("code", "")
         if student := students.find_student(connection, assignment_id, key=key, code=code):
-            ownership.delete_work(
-                connection, work.load_record(connection, assignment, student, now())
-            )
-    return redirect(url_for("courses.gradebook.show", assignment_id=assignment_id), 303)
+            work.delete_work(connection, work.load_record(connection, assignment, student, now()))
+    return redirect(url_for("courses.gradebook", assignment_id=assignment_id), 303)
 
 
 def _subject(
@@ -90,20 +90,21 @@ def _subject(
         line = work.load_line(connection, assignment, student.student_id, now())
         record = next((each for each in line.records if each.student.key == key), None)
     if not (student and record):
-        abort(404, "This work was deleted, or has moved. Look for its ID in the gradebook.")
+        abort(404, _("This work was deleted, or has moved. Look for its ID in the gradebook."))
     return _Subject(assignment, line, record)
 
 
 def _give_time(connection: Connection, subject: _Subject) -> None:
-    assignment, _, record = subject
+    assignment, record = subject.assignment, subject.record
     zone = assignment.plan.time_zone
-    until = read_time(request.form.get("closes", ""), zone, "The new closing time")
+    until = StudentForm().closing_time(zone)
     earliest = max(now(), assignment.plan.closes_at)
     latest = now() + limits.ASSIGNMENT_DAYS_AHEAD * DAY
     if not earliest <= until <= latest:
         raise InputError(
-            f"The new closing time must lie between {in_words(earliest, zone)} and "
-            f"{in_words(latest, zone)}."
+            "The new closing time must lie between %(earliest)s and %(latest)s.",
+            earliest=in_words(earliest, zone),
+            latest=in_words(latest, zone),
         )
     work.before_reopening(connection, record)
     students.change_student(connection, record.student.key, closes_at=until)
@@ -118,14 +119,7 @@ def _give_attempt(connection: Connection, subject: _Subject) -> None:
 
 
 def _overrule(connection: Connection, subject: _Subject) -> None:
-    typed, total = request.form.get("mark", "").strip(), subject.assignment.plan.total
-    is_number = re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,2})?", typed)
-    score = float(typed.replace(",", ".")) if is_number else -1
-    if not 0 <= score <= total:
-        raise InputError(f"The mark must be a number from 0 to {total}, with up to two decimals.")
-    note = one_line(request.form.get("note", ""), "The note", limits.NOTE_CHARACTERS)
-    if not note:
-        raise InputError("Add a note that says why.")
+    score, note = StudentForm().overruling(subject.assignment.plan.total)
     record, attempt = _target(subject)
     if attempt is None and subject.line.paper:
         raise InputError("This ID has a mark on paper. Withdraw that first.")
@@ -144,7 +138,7 @@ def _withdraw(connection: Connection, subject: _Subject) -> None:
 
 def _target(subject: _Subject) -> tuple[Record, int | None]:
     """Whose mark the form means, and for which attempt, if not the final one."""
-    _, line, record = subject
+    line, record = subject.line, subject.record
     target = request.form.get("target")
     if target == "final" and record.student.is_claimed:
         return record, None
@@ -157,16 +151,15 @@ def _target(subject: _Subject) -> tuple[Record, int | None]:
 
 def _choose(connection: Connection, subject: _Subject) -> None:
     if subject.record.has_marks:
-        ownership.choose(connection, subject.line, subject.record)
+        work.choose(connection, subject.line, subject.record)
 
 
 def _relabel(connection: Connection, subject: _Subject) -> str | None:
-    assignment, _, record = subject
-    student_id = checked_id(request.form.get("student_id", ""))
-    name = checked_name(request.form.get("name", ""))
+    assignment, record = subject.assignment, subject.record
+    student_id, name = LabelForm().label()
     if not record.student.is_claimed:
         return None
-    return ownership.relabel(connection, assignment.id, record, student_id, name)
+    return work.relabel(connection, assignment.id, record, student_id, name)
 
 
 def _renew_code(connection: Connection, subject: _Subject) -> None:
