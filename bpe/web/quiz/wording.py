@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from flask import Flask
+from flask.sansio.app import App
 from flask_babel import gettext
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -24,6 +24,6 @@ def wording_of(question: MultipleChoice) -> Wording | None:
     return question.wording or (bank.wording(entry, gettext) if entry else None)
 
 
-def install(app: Flask) -> None:
+def install(app: App) -> None:
     app.add_template_filter(question_text)
     app.add_template_global(wording_of)
