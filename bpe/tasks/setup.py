@@ -127,8 +127,10 @@ def playable_setup(
     check_corpus(corpus)
     if len(corpus) > limits.GAME_WORDS:
         raise InputError(
-            f"This corpus has {len(corpus):,} different words, and a board holds "
-            f"{limits.GAME_WORDS}. Shorten it, or train on it in the lab."
+            "This corpus has %(words)s different words, and a board holds %(most)s. "
+            "Shorten it, or train on it in the lab.",
+            words=len(corpus),
+            most=limits.GAME_WORDS,
         )
     for word in corpus:
         _check_length(word, conventions)
@@ -142,26 +144,31 @@ def _check_length(word: str, conventions: Conventions) -> None:
     if length <= limits.GAME_WORD_SYMBOLS:
         return
     shown = visible(word[:30]) + ("…" if len(word) > 30 else "")
+    sizes = {"word": shown, "length": length, "most": limits.GAME_WORD_SYMBOLS}
+    if conventions.split == "none":
+        raise InputError(
+            "“%(word)s” has %(length)s symbols, and a row holds %(most)s. With no split, the whole "
+            "text is one word. Have it cut at whitespace instead.",
+            **sizes,
+        )
+    # Chinese, Japanese and Thai put no spaces between words, so a paragraph comes as one word.
     raise InputError(
-        f"“{shown}” has {length:,} symbols, and a row holds {limits.GAME_WORD_SYMBOLS}. "
-        + _how_to_shorten(word, conventions)
+        "“%(word)s” has %(length)s symbols, and a row holds %(most)s. Text without spaces counts "
+        "as one word. Put a space after every %(fits)s characters or fewer, and keep up to "
+        "%(words)s such pieces. The lab takes the text as it is.",
+        fits=_characters_that_fit(word, conventions),
+        words=limits.GAME_WORDS,
+        **sizes,
     )
 
 
-def _how_to_shorten(word: str, conventions: Conventions) -> str:
-    """Chinese, Japanese and Thai put no spaces between words, so a paragraph comes as one."""
-    if conventions.split == "none":
-        return "With no split, the whole text is one word. Have it cut at whitespace instead."
+def _characters_that_fit(word: str, conventions: Conventions) -> int:
     widest = max(word, key=lambda character: len(to_symbols(character, conventions)))
     kept_space = "" if conventions.split == "words" else " "
-    fits = max(
+    return max(
         run
         for run in range(1, limits.GAME_WORD_SYMBOLS + 1)
         if len(to_symbols(kept_space + widest * run, conventions)) <= limits.GAME_WORD_SYMBOLS
-    )
-    return (
-        f"Text without spaces counts as one word. Put a space after every {fits} characters or "
-        f"fewer, and keep up to {limits.GAME_WORDS} such pieces. The lab takes the text as it is."
     )
 
 
@@ -172,7 +179,9 @@ def _check_first_round(setup: Setup) -> None:
         raise InputError("This budget leaves no room for a merge. Raise it.")
     if allowed is not None and allowed > limits.GAME_MERGES:
         raise InputError(
-            f"This budget is {allowed:,} merges, and a game has at most {limits.GAME_MERGES}."
+            "This budget is %(merges)s merges, and a game has at most %(most)s.",
+            merges=allowed,
+            most=limits.GAME_MERGES,
         )
 
 
@@ -188,6 +197,7 @@ def one_word(typed: str, tokenizer: AnyTokenizer) -> str:
         raise InputError("Type a word to follow through the merges.")
     if len(words) > 1:
         raise InputError(
-            f"This tokenizer cuts that into {len(words)} words before any merge. Try one at a time."
+            "This tokenizer cuts that into %(words)s words before any merge. Try one at a time.",
+            words=len(words),
         )
     return words[0]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, Self, TypeVar
 from urllib.parse import urlencode
 
-from flask import abort, redirect, request
+from flask import Response, abort, after_this_request, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -57,6 +57,7 @@ class AttemptView(Generic[M]):
 
 def view_of(state: M, url: str) -> AttemptView[M]:
     """For a page that is only shown. `answer_move` may have put a stale move in its address."""
+    keep_out_of_caches()
     if "stale" in request.args:
         return AttemptView(state, url, is_stale=True, typed=_typed(request.args))
     return AttemptView(state, url)
@@ -109,6 +110,15 @@ def answer_move(
     if view.is_stale:
         page_url += ("&" if "?" in page_url else "?") + urlencode({"stale": 1, **view.typed})
     return redirect(f"{page_url}#{anchor}", 303)
+
+
+def keep_out_of_caches() -> None:
+    """Back then asks for the page again. static/site/swaps.js covers a page that stayed alive."""
+
+    @after_this_request
+    def forbid(response: Response) -> Response:
+        response.headers["Cache-Control"] = "private, no-store"
+        return response
 
 
 def _typed(fields: Fields) -> dict[str, str]:

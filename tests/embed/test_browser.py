@@ -65,7 +65,7 @@ def test_several_on_a_page_with_third_party_cookies_blocked(strict_page, server)
             first.evaluate("document.cookie = 'a=b; SameSite=None; Secure', document.cookie") == ""
         )
         tag = page.locator("iframe").first
-        assert tag.bounding_box()["height"] < int(tag.get_attribute("height")) - 200
+        assert tag.bounding_box()["height"] < int(tag.get_attribute("height"))
 
         first.evaluate(_WATCH_FOR_A_FUSE)
         click_in_frame(seam(first, "e", "s"))
@@ -82,7 +82,7 @@ def test_several_on_a_page_with_third_party_cookies_blocked(strict_page, server)
 
 
 @pytest.mark.parametrize(("method", "miss"), [("bpe", 0), ("wordpiece", -1), ("unigram", -1)])
-def test_with_no_script_the_pasted_height_holds_the_tallest_state(new_page, method, miss):
+def test_with_no_script_the_first_board_fits_and_a_taller_one_scrolls(new_page, method, miss):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto(f"/teach/embed?method={method}")
     with host_page("".join(page.locator("textarea").all_text_contents())) as address:
@@ -93,24 +93,42 @@ def test_with_no_script_the_pasted_height_holds_the_tallest_state(new_page, meth
             with board.expect_navigation():
                 board.locator(selector).nth(place).press("Enter")
 
+        for size in (LAPTOP, PHONE):
+            page.set_viewport_size(size)
+            settle(board)
+            settle(stepper)
         for _ in range(3):
             press("#hint")
         press("#moves button", miss)
         expect(board.locator(".hint")).to_contain_text("Hint 3")
-        for size in (PHONE, LAPTOP):
-            page.set_viewport_size(size)
-            settle(board)
-            settle(stepper)
+        board.locator("footer a").scroll_into_view_if_needed()
+        expect(board.locator("footer a")).to_be_in_viewport()
 
 
-def test_a_long_words_arcs_wrap_and_fit_the_pasted_height(new_page):
+def test_a_long_words_arcs_wrap_within_the_frame(new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto("/teach/embed?method=unigram&words=internationalization:3,nationalization:2")
     with host_page(page.locator("textarea").first.text_content()) as address:
         page.goto(address)
         [board] = frames_of(page)
-        settle(board)
+        assert board.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert min(arc.bounding_box()["width"] for arc in board.locator("[data-arc]").all()) >= 24
+
+
+def test_a_lost_connection_is_told_in_sight_of_the_page_around_the_frame(page):
+    code = without_scripts(copied_code(page, "/play"))
+    page.set_viewport_size({"width": 360, "height": 500})
+    with host_page(code) as address:
+        page.goto(address)
+        [board] = frames_of(page)
+        page.route("**/embed/play", lambda route: route.abort())
+        click_in_frame(seam(board, "e", "s"))
+        expect(board.locator("#trouble")).to_contain_text("may not have been saved")
+        expect(board.locator("#trouble")).to_be_in_viewport(ratio=0.9)
+        page.unroute("**/embed/play")
+        click_in_frame(seam(board, "e", "s"))
+        expect(board.locator('[data-verdict="correct"]')).to_be_visible()
+        expect(board.locator("#trouble")).to_be_empty()
 
 
 def test_a_frame_that_is_too_short_gets_smaller_type(page):

@@ -129,3 +129,24 @@ def test_the_form_opens_again_on_single_choices_in_force(learner):
     start(learner, "hug 3", tie="greatest")
     chosen = learner.visit("/play/new").select_one("details[open] [name=tie] [selected]")
     assert chosen["value"] == "greatest"
+
+
+@pytest.mark.both_databases
+def test_a_new_corpus_puts_the_game_in_progress_aside(learner):
+    start(learner, "hug 10\npug 5")
+    older = learner.guess("u", "g")
+    start(learner, "bun 4\npun 12")
+    page = start(learner, "top 3\nstop 5")
+    assert learner.guess("h", "ug", older).select("[data-stale]")
+    assert [link.text for link in page.select("[data-other-games] a")] == ["BPE: hug, pug"]
+    assert learner.visit(page.link("BPE: hug, pug")).row("hug") == ["h", "ug"]
+    assert learner.guess("h", "ug").row("hug") == ["hug"]
+    assert learner.press("Return to your own corpus").row("top") == ["t", "o", "p"]
+    assert learner.visit("/play/own?earlier=99").status == 404
+
+
+def test_how_a_corpus_was_read_is_shown_but_not_stored(learner):
+    page = start(learner, "a,b,n\nx,hug,10\ny,pug,5", column="b", count_column="n")
+    assert page.text("[data-reading]").startswith("Read as words with counts")
+    assert "“b” and “n”" in page.text("[data-reading]")
+    assert "Read as" not in learner.client.get("/progress/download").text

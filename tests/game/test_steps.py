@@ -1,4 +1,14 @@
+from dataclasses import replace
+
 import pytest
+
+from bpe.engine.budget import Budget
+from bpe.engine.methods import TITLES
+from bpe.engine.symbols import INSIDE
+from bpe.tasks.setup import CLASSIC_SETUP
+from bpe.teaching.game import PlayedGame
+from tests.support.html import parse
+from tests.support.tasks import moved, win_turn
 
 
 @pytest.mark.parametrize(
@@ -46,3 +56,55 @@ def test_what_is_not_one_word_is_refused_and_kept(learner, typed, cause):
     page = learner.press("Show", word=typed)
     assert cause in page.refusal
     assert page.select_one("#stepper-word")["value"] == typed
+
+
+def finished(learner, address, play):
+    learner.visit(address)
+    while not play.is_over:
+        play = win_turn(learner, play)
+    return learner.page
+
+
+def test_after_unigrams_game_the_stepper_has_only_the_pieces_that_are_left(learner):
+    game = PlayedGame.of(replace(CLASSIC_SETUP, method="unigram"))
+    ending = finished(learner, "/play?method=unigram", game)
+    link = ending.link("Watch a word being split") + "&word=lowest&step=99"
+    for address in (link, link.replace("/steps", "/embed/steps")):
+        page = learner.visit(address)
+        assert page.row("lowest") == ["l", "o", "w", "est"]
+        assert "from your game" in page.text("[data-tokenizer]")
+    page = learner.visit("/steps?method=unigram&word=lowest&step=99")
+    assert page.row("lowest") == ["low", "est"]
+    assert "before any pruning" in page.text("[data-tokenizer]")
+
+
+@pytest.mark.parametrize(
+    ("method", "tie", "tokens"),
+    [("bpe", ("s", "t"), "w i d e st"), ("wordpiece", ("##i", "##d"), "w ##id ##e ##s ##t")],
+)
+def test_the_stepper_keeps_the_learners_ties_on_every_way_onward(learner, method, tie, tokens):
+    setup = replace(CLASSIC_SETUP, method=method, budget=Budget(merges=1))
+    address = f"/play?method={method}&budget=1"
+    learner.visit(address)
+    learner.guess(*tie)
+    game = moved(PlayedGame.of(setup), tuple(part.replace("##", INSIDE) for part in tie))
+    learner.visit(finished(learner, address, game).link("Watch a word being split"))
+    page = learner.press("Show", word="widest")
+    framed = parse(page.button("Copy embed code")["data-copy"]).select_one("iframe")["src"]
+    for link in (page.url, page.link(TITLES[method]), framed):
+        shown = learner.visit(f"{link}&step=99")
+        assert shown.row("widest") == tokens.split()
+        assert shown.text("[data-tokenizer]").endswith("with your 1 merge.")
+
+
+def test_a_tab_that_stops_training_early_says_so(learner):
+    page = learner.visit("/steps")
+    assert page.text("[data-tokenizer]").endswith("stopped after 12 merges.")
+    page = learner.visit(page.link("WordPiece"))
+    assert page.text("[data-tokenizer]").endswith("stopped after 6 merges.")
+
+
+@pytest.mark.parametrize("query", ["chosen=9-1", "chosen=1-7,x", "budget=1&chosen=1-7,10-8"])
+def test_choices_that_no_game_could_make_are_refused(learner, query):
+    page = learner.visit(f"/steps?{query}")
+    assert (page.status, "does not allow" in page.refusal) == (400, True)

@@ -153,3 +153,17 @@ def test_every_mistake_has_its_words(app, mistake):
         explain = app.jinja_env.get_template("tasks/mistakes.html").module.explain
         assert "?" in explain(Diagnosis(mistake, facts))
     assert mistake.description
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=METHODS)
+def test_only_the_last_hint_holds_a_winner(app, setup):
+    with app.test_request_context():
+        for board in (turn.opening for turn in solve(Training(setup))):
+            kind = kind_macros(board)
+            names = {text_of(parse(kind.name(board, move))): move for move in board.choices}
+            first, second, third = (
+                [board.is_right(names[text_of(th)]) for th in hint.select("tbody th")]
+                for hint in (parse(kind.hint(board, level)) for level in (1, 2, 3))
+            )
+            assert (first, any(second), len(second) <= 3) == ([], False, True)
+            assert (third[0], len(third)) == (True, len(board.choices))

@@ -1,5 +1,6 @@
 """A learner's games, levels and drills, which are attempts, and the text of their own corpus."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Table, select, update
@@ -24,11 +25,15 @@ own_corpora = Table(
 
 
 class Source(NamedTuple):
-    """What a learner typed to make their own corpus, and how it was read."""
+    """What a learner typed to make their own corpus, and their choices for reading it."""
 
     text: str
     kind: str
-    description: str
+    preset: str = ""
+    # As `read_corpus` takes them.
+    columns: Mapping[str, Any] = {}
+    # Only a corpus that was stored without those choices has our sentence on how it was read.
+    description: str = ""
 
 
 def place_of(learner_id: str, slot: str) -> Place:

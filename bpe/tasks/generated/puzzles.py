@@ -59,7 +59,7 @@ class Puzzle(NamedTuple):
 def generate(seed: int, level: int, focus: Trap | None = None) -> Puzzle:
     """The same puzzle for the same arguments, always. `focus` adds a trap to the level's own."""
     if level not in LEVELS:
-        raise InputError(f"The level must be from 1 to {len(LEVELS)}.")
+        raise InputError("The level must be from 1 to %(most)s.", most=len(LEVELS))
     rules = LEVELS[level]
     wanted = Counter(rules.traps)
     # A trap that the level sets anyway is set twice. Two overlaps hardly fit in real words.
@@ -149,7 +149,7 @@ def generate_for(method: Method, seed: int, level: int) -> Puzzle:
     if method not in _LEVELS:
         return generate(seed, level)
     if level not in _LEVELS[method]:
-        raise InputError(f"The level must be from 1 to {len(_LEVELS[method])}.")
+        raise InputError("The level must be from 1 to %(most)s.", most=len(_LEVELS[method]))
     rules, dice = _LEVELS[method][level], Dice(f"{method} {seed} {level}")
     while True:
         best, words = -1, _draw(dice, rules)

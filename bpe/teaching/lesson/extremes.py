@@ -1,20 +1,26 @@
-"""Words, characters and subwords, as three ways to cut the same text."""
+"""Words, characters and subwords, as three ways to cut a text, and what more subwords buy."""
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
+from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.trace import trace
+from bpe.engine.corpus import count_words
 from bpe.engine.labels import visible
 from bpe.engine.symbols import UNKNOWN
 from bpe.tasks.cells import Cell
-from bpe.teaching.lesson.english import held_out_text, training_text
+from bpe.teaching.lesson.english import english_tokenizer, held_out_text, training_text
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:'\p{L}+)*")
 _WORD_OR_MARK = regex.compile(rf"{_WORD.pattern}|\S")
 _GROWTH_STEP = 250
+# It divides the number of merges, so that the slider reaches both ends.
+_STEP = 24
 
 
 class Cutting(NamedTuple):
@@ -103,3 +109,39 @@ def _looked_up(pieces: Iterable[str], ids: dict[str, int]) -> Cutting:
         for piece in pieces
     ]
     return Cutting(cells, len(ids))
+
+
+def sizes() -> range:
+    """The vocabulary sizes on offer, from the alphabet alone to the whole tokenizer."""
+    tokenizer = english_tokenizer()
+    return range(len(tokenizer.alphabet), len(tokenizer.vocabulary) + 1, _STEP)
+
+
+def nearest_size(wanted: int) -> int:
+    return min(sizes(), key=lambda size: abs(size - wanted))
+
+
+@lru_cache(maxsize=4)
+def tokenizer_of_size(size: int) -> Tokenizer:
+    """What training would have given with this budget: the same merges, stopped sooner."""
+    tokenizer = english_tokenizer()
+    return tokenizer.after(size - len(tokenizer.alphabet))
+
+
+@cache
+def tokens_per_word() -> dict[int, float]:
+    """For each size, the held-out text's tokens divided by its words."""
+    tokenizer = english_tokenizer()
+    unmerged = 0
+    saved_at_size: Counter[int] = Counter()
+    for word, seen in count_words(held_out_text(), tokenizer.conventions.split).items():
+        steps = trace(tokenizer, word, fired_only=True)
+        unmerged += len(steps[0].symbols) * seen
+        for before, after in pairwise(steps):
+            saved = len(before.symbols) - len(after.symbols)
+            saved_at_size[len(tokenizer.alphabet) + after.rank] += saved * seen
+
+    def tokens(size: int) -> int:
+        return unmerged - sum(saved for needed, saved in saved_at_size.items() if needed <= size)
+
+    return {size: round(tokens(size) / tail().held_out_words, 2) for size in sizes()}

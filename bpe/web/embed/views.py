@@ -14,15 +14,14 @@ from bpe.tasks.model import Attempt, Move
 from bpe.tasks.setup import Setup
 from bpe.teaching.game import PlayedGame
 from bpe.web.attempts import AttemptView, apply_move
-from bpe.web.embed.frames import board_frame, stepper_frame
 from bpe.web.game.playing import GameAddress, GamePage
-from bpe.web.game.setup_links import address, links_by_method, setup_from_query, setup_query
-from bpe.web.game.stepping import stepper_of_setup
+from bpe.web.game.setup_links import address, setup_from_query, setup_query
+from bpe.web.game.stepping import stepper_of_setup, stepper_tabs
 from bpe.web.site.services import origin
 
 blueprint = Blueprint("embed", __name__)
-for helper in (board_frame, stepper_frame, origin):
-    blueprint.add_app_template_global(helper)
+blueprint.add_app_template_global(origin)
+blueprint.add_app_template_global(address, "link_with")
 
 
 @blueprint.record_once
@@ -57,7 +56,7 @@ def steps() -> tuple[str, int]:
 def code() -> tuple[str, int]:
     setup = setup_from_query(request.args)
     stepper = stepper_of_setup(url_for(".steps"), setup)
-    links = links_by_method(".code", setup, word=stepper.word)
+    links = stepper_tabs(".code", setup, stepper)
     page = render_template("embed/code.html", setup=setup, view=stepper, method_links=links)
     return page, 422 if stepper.refusal else 200
 

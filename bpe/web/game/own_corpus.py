@@ -1,12 +1,15 @@
 """/play/new: starting a game on a corpus of one's own."""
 
 from dataclasses import replace
+from typing import cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe.engine.errors import InputError
+from bpe.engine.special import choose_special_tokens
+from bpe.files.corpora import InputKind, read_corpus
 from bpe.store import game as games
 from bpe.store.attempts import Place, save_attempt
 from bpe.tasks.kinds.training import Game
@@ -46,17 +49,30 @@ def _start_was_chosen_for(setup: Setup) -> bool:
 def start() -> ResponseReturnValue:
     form = CorpusForm()
     try:
-        setup, reading = form.submitted_setup(DEFAULT_MERGES)
+        setup, _reading = form.submitted_setup(DEFAULT_MERGES)
     except InputError as error:
         form.refuse(error)
         return render_template("game/new.html", form=form), 422
     setup = setup.with_start_named()
-    source = games.Source(form.corpus.data, form.input.data, reading.description)
+    source = games.Source(form.corpus.data, form.input.data, form.preset.data, form.columns())
     with learner_writing() as connection:
         _begin(connection, setup)
         games.save_source(connection, learner_id(), source)
         games.set_current_slot(connection, learner_id(), games.OWN)
     return redirect(url_for("game.play.current"), 303)
+
+
+def how_it_was_read(source: games.Source, setup: Setup) -> str:
+    if source.description:
+        return source.description
+    kind, special = cast(InputKind, source.kind), choose_special_tokens(source.preset)
+    split = setup.conventions.split
+    try:
+        reading = read_corpus(source.text, split, kind, special_tokens=special, **source.columns)
+    except InputError:
+        # A later reader may refuse a text that was once taken. Its game goes on all the same.
+        return ""
+    return reading.description
 
 
 def _begin(connection: Connection, setup: Setup) -> None:

@@ -13,8 +13,9 @@ from bpe.engine.methods import AnyTokenizer, Method
 from bpe.tasks.methods.merge_order import frames
 from bpe.tasks.methods.protocol import Round
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
-from bpe.web.game.setup_links import setup_query
+from bpe.web.game.setup_links import address, links_by_method, setup_query
 from bpe.web.site.fields import clamped
+from bpe.web.site.wording import error_text
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,14 @@ def stepper_query(setup: Setup, current: Round) -> dict[str, str]:
     """The fields that lead a stepper to the tokenizer of this round."""
     keys = map(setup.rules.key, current.history(), current.chosen)
     return setup_query(setup) | {"chosen": ",".join(keys)}
+
+
+def stepper_tabs(endpoint: str, setup: Setup, stepper: Stepper) -> dict[Method, str]:
+    """The same word under each method. The stepper's own tab keeps its tokenizer."""
+    own = stepper.query | {"method": setup.method, "word": stepper.word}
+    return links_by_method(endpoint, setup, word=stepper.word) | {
+        setup.method: address(endpoint, own)
+    }
 
 
 def usual_tokenizer(setup: Setup) -> AnyTokenizer:
@@ -105,7 +114,7 @@ def stepper_over(
     try:
         word = one_word(typed, tokenizer)
     except InputError as error:
-        word, refusal = default_word, str(error)
+        word, refusal = default_word, error_text(error)
     shown = frames_of(word)
     step = clamped(request.args.get("step"), 0, len(shown) - 1, 0)
     return Stepper(path, typed, word, shown, step, refusal, query)

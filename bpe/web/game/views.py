@@ -26,7 +26,7 @@ from bpe.web.game.setup_links import (
     setup_from_query,
     setup_query,
 )
-from bpe.web.game.stepping import stepper_of_setup
+from bpe.web.game.stepping import stepper_of_setup, stepper_tabs
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import database
@@ -78,13 +78,12 @@ def switch() -> ResponseReturnValue:
 def show_steps() -> tuple[str, int]:
     setup = setup_from_query(request.args)
     stepper = stepper_of_setup(url_for(".show"), setup)
-    here = {setup.method: address(".show", stepper.query | {"word": stepper.word})}
     page = render_template(
         "game/steps.html",
         view=stepper,
         setup=setup,
         is_classic=setup.words == CLASSIC_SETUP.words,
-        method_links=links_by_method(".show", setup, word=stepper.word) | here,
+        method_links=stepper_tabs(".show", setup, stepper),
         play_link=address("game.play.current", setup_query(setup)),
     )
     return page, 422 if stepper.refusal else 200
@@ -141,6 +140,7 @@ def _render(page: GamePage) -> str:
         "game/play.html",
         page=page,
         source=source,
+        reading=own_corpus.how_it_was_read(source, setup) if source and shown == OWN else "",
         is_classic=setup.words == CLASSIC_SETUP.words,
         method_links=links_by_method(".current", _as_linked(shown, setup)),
         other_games=[

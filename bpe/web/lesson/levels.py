@@ -1,7 +1,14 @@
 """What a level is. A part of the lesson is a list of them, and a folder of templates."""
 
+import inspect
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
 from bpe.tasks.model import Series, Task
 
@@ -36,3 +43,10 @@ class Part(NamedTuple):
     def name_of(self, level: Level) -> str:
         """What a level is stored under, such as "bpe/ids"."""
         return f"{self.slug}/{level.slug}"
+
+
+@cache
+def listing(*functions: Callable[..., object]) -> Markup:
+    """The engine's own source, highlighted, as a figure for a scene."""
+    source = "\n".join(inspect.getsource(function) for function in functions)
+    return Markup(highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())

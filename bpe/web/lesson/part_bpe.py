@@ -22,14 +22,12 @@ from bpe.tasks.setup import (
     classic_tokenizer,
     first_round,
 )
-from bpe.teaching.lesson import budgets, examples
+from bpe.teaching.lesson import examples, extremes
+from bpe.teaching.lesson.examples import classic_on_bytes, pairs_as_met, spelling
 from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of
-from bpe.teaching.lesson.pair_list import pairs_as_met
-from bpe.teaching.lesson.strangers import classic_on_bytes, spelling
 from bpe.teaching.practice import train_with_counts
 from bpe.web.game.stepping import stepper_from_request
-from bpe.web.lesson.levels import Level, Part, Scene
-from bpe.web.lesson.listing import listing
+from bpe.web.lesson.levels import Level, Part, Scene, listing
 from bpe.web.lesson.real import gpt2_or_ours
 from bpe.web.lesson.toys import text_toy
 from bpe.web.site.fields import clamped
@@ -56,8 +54,10 @@ def _ids() -> Scene:
 
 def _extremes() -> Scene:
     cutter, toy = gpt2_or_ours(), text_toy("sentence")
-    sizes = budgets.sizes()
-    size = budgets.nearest_size(clamped(request.args.get("budget"), sizes[0], sizes[-1], sizes[0]))
+    sizes = extremes.sizes()
+    size = extremes.nearest_size(
+        clamped(request.values.get("budget"), sizes[0], sizes[-1], sizes[0])
+    )
     return Scene(
         MultipleChoice(("nearest", "new", "unknown"), right=("unknown",)),
         cutter=cutter,
@@ -69,8 +69,8 @@ def _extremes() -> Scene:
         tail=tail(),
         sizes=sizes,
         size=size,
-        curve=budgets.tokens_per_word(),
-        sample=text_cells(examples.RARE_SENTENCE, budgets.tokenizer_of_size(size)),
+        curve=extremes.tokens_per_word(),
+        sample=text_cells(examples.RARE_SENTENCE, extremes.tokenizer_of_size(size)),
     )
 
 

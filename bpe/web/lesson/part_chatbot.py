@@ -9,8 +9,8 @@ from bpe.teaching.lab.comparison import Tokenized
 from bpe.teaching.lesson import oddities
 from bpe.teaching.lesson.oddities import guess_the_number
 from bpe.web.lab import real_tokenizers as real
-from bpe.web.lesson.experiments import Experiment, as_chat, staged
 from bpe.web.lesson.levels import Level, Part, Scene
+from bpe.web.lesson.toys import Experiment, as_chat, staged
 
 _A_FEW_TOKENS = 5
 

@@ -17,8 +17,7 @@ from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods import unigram, wordpiece
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.teaching import side_by_side
-from bpe.web.lesson.levels import Level, Part, Scene
-from bpe.web.lesson.listing import listing
+from bpe.web.lesson.levels import Level, Part, Scene, listing
 from bpe.web.lesson.toys import text_toy
 
 _WORDPIECE = replace(CLASSIC_SETUP, method="wordpiece", budget=Budget(merges=3))

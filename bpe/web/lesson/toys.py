@@ -1,11 +1,22 @@
-"""Boxes to try a text in. What is typed lives in the address, and is stored nowhere."""
+"""Boxes in which a learner tries a text of their own. It is kept in the address alone."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from flask import request
+from flask_babel import _
 
 from bpe import limits
+from bpe.engine.errors import InputError, require_short
+from bpe.pretrained.catalogue import CATALOGUE, Entry
+from bpe.pretrained.tokenizer import XRay
+from bpe.teaching.lab.comparison import Tokenized, from_real_tokens
+from bpe.teaching.lesson.oddities import Chat
+from bpe.web.lab import real_tokenizers as real
 from bpe.web.site.fields import typed_text
+from bpe.web.site.wording import error_text
+
+_TOY_FIELDS = ("text", "sentence", "stranger", "budget")
 
 
 class TextToy(NamedTuple):
@@ -20,16 +31,75 @@ class TextToy(NamedTuple):
         return "" if self.refusal else self.typed
 
 
+def toy_fields(but: str = "") -> dict[str, str]:
+    """What this request holds for the toys. Every form of the level sends it on."""
+    sent = (name for name in _TOY_FIELDS if name in request.values and name != but)
+    return {name: request.values[name] for name in sent}
+
+
 def text_toy(field: str, example: str = "") -> TextToy:
-    if field not in request.args:
+    if field not in request.values:
         return TextToy(field, example, "", is_used=False)
-    typed = typed_text(request.args[field])
+    typed = typed_text(request.values[field])
     return TextToy(field, typed, _refusal(typed), is_used=True)
 
 
 def _refusal(typed: str) -> str:
     if not typed.strip():
-        return "Type something to cut into tokens."
-    if len(typed) > limits.SENTENCE_CHARACTERS:
-        return f"That is {len(typed):,} characters. Try up to {limits.SENTENCE_CHARACTERS}."
+        return str(_("Type something to cut into tokens."))
+    try:
+        require_short(typed, limits.SENTENCE_CHARACTERS)
+    except InputError as error:
+        return error_text(error)
     return ""
+
+
+class Outcome(NamedTuple):
+    """One tokenizer's result, or why there is none."""
+
+    key: str
+    entry: Entry
+    result: Any = None
+    missing: InputError | None = None
+
+
+class Experiment:
+    """One text of the learner's choice, given to a few real tokenizers."""
+
+    def __init__(
+        self, trials: Mapping[str, str], keys: Sequence[str], ask: Callable[[str, str], Any]
+    ) -> None:
+        """`trials` are texts to try, by their labels. `ask` takes a catalogue key and a text."""
+        self.trials, self._keys, self._ask = trials, keys, ask
+        self.toy = text_toy("text", next(iter(trials.values())))
+        self.refusal = self.toy.refusal
+        # On the projector, each trial is a slide.
+        self.stops = [{"text": text} for text in trials.values()]
+
+    def outcomes(self) -> list[Outcome]:
+        """Called only where they are shown, so that arriving at a level loads none of these."""
+        return [self._outcome(key) for key in self._keys]
+
+    def _outcome(self, key: str) -> Outcome:
+        try:
+            return Outcome(key, CATALOGUE[key], self._ask(key, self.toy.text))
+        except InputError as error:
+            return Outcome(key, CATALOGUE[key], missing=error)
+
+
+def staged(key: str, text: str) -> tuple[XRay, Tokenized]:
+    xray = real.xray(key, text)
+    return xray, from_real_tokens(key, xray.tokens, xray.loss)
+
+
+def as_chat(key: str, message: str) -> Chat:
+    """A first message, inside the model's own template."""
+
+    def prompt(content: str) -> str:
+        return real.chat(key, [{"role": "user", "content": content}])
+
+    # The message may also occur in the template's own words, so a mark finds its place.
+    start = prompt("\0").index("\0")
+    special_ids = frozenset(real.about(key).special_tokens.values())
+    tokens = real.xray(key, prompt(message)).tokens
+    return Chat(tokens, range(start, start + len(message)), special_ids)

@@ -1,6 +1,8 @@
 """/: the classic game and the map. /lesson/PART/SLUG: a level, and under it its slides."""
 
+from dataclasses import replace
 from functools import partial
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,12 +10,13 @@ from flask.typing import ResponseReturnValue
 from bpe.store.game import LEVEL
 from bpe.tasks.modes.play import Play
 from bpe.teaching.lesson import examples
-from bpe.web.attempts import AttemptView, answer_move
+from bpe.web.attempts import AttemptView, answer_move, keep_out_of_caches
 from bpe.web.game.playing import board_alone, classic_address, game_page, load_play, play_move
 from bpe.web.lab.real_tokenizers import NotReadyError
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.parts import PARTS, Trail, all_pages
 from bpe.web.lesson.slides import deck_at, slide_url
+from bpe.web.lesson.toys import toy_fields
 from bpe.web.progress.milestones import finish_level
 from bpe.web.site.replies import is_swap
 
@@ -31,6 +34,7 @@ def show() -> str:
 
 @blueprint.get("/lesson")
 def contents() -> str:
+    keep_out_of_caches()
     return render_template("lesson/contents.html", parts=PARTS, trail=Trail())
 
 
@@ -52,7 +56,8 @@ def move(part: str, slug: str) -> ResponseReturnValue:
         abort(404)
     url, on_done = level_url(found, page), partial(finish_level, level=name)
     work = play_move(Play, LEVEL + name, scene.series, url, on_done)
-    return answer_move(work, partial(_render, found, page, scene, work), url, "latest")
+    page_url = f"{url}?{urlencode(toy_fields())}" if toy_fields() else url
+    return answer_move(work, partial(_render, found, page, scene, work), page_url, "latest")
 
 
 @blueprint.get("/lesson/<part>/<slug>/slides/<int(signed=True):number>")
@@ -86,6 +91,7 @@ def wait(error: NotReadyError) -> ResponseReturnValue:
 
 
 blueprint.add_app_template_global(slide_url)
+blueprint.add_app_template_global(toy_fields)
 
 
 @blueprint.app_template_global()
@@ -103,7 +109,7 @@ def _render(part: Part, level: Level, scene: Scene, work: AttemptView[Play]) -> 
         f"lesson/{part.name_of(level)}.html",
         part=part,
         level=level,
-        work=work,
+        work=replace(work, hidden=toy_fields()),
         stages=work.state.stages,
         page_url=level_url(part, level),
         trail=Trail(),

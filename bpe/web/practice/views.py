@@ -145,12 +145,14 @@ def _asked_for() -> Address:
 def _method() -> Method | None:
     method = request.args.get("method") or "bpe"
     if method not in METHODS:
-        raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
+        raise InputError("The method must be one of: %(names)s.", names=", ".join(METHODS))
     if method == "bpe":
         return None
     for name in ("focus", "drill"):
         if request.args.get(name):
-            raise InputError(f"Only BPE’s practice has a {name}. Leave it out of the address.")
+            raise InputError(
+                "Only BPE’s practice has a %(field)s. Leave it out of the address.", field=name
+            )
     return method
 
 
@@ -161,14 +163,14 @@ def _level(default: int) -> int:
 def _focus() -> Trap | None:
     focus = request.args.get("focus")
     if focus and focus not in list(Trap):
-        raise InputError(f"The focus must be one of: {', '.join(Trap)}.")
+        raise InputError("The focus must be one of: %(names)s.", names=", ".join(Trap))
     return Trap(focus) if focus else None
 
 
 def _drill() -> str | None:
     drill = request.args.get("drill")
     if drill and drill not in (*DRILLS, _SPLIT):
-        raise InputError(f"The drill must be one of: {', '.join(DRILLS)}.")
+        raise InputError("The drill must be one of: %(names)s.", names=", ".join(DRILLS))
     return drill or None
 
 
