@@ -92,3 +92,14 @@ def test_a_lost_connection_says_so_and_keeps_the_count(page):
     page.keyboard.press("Enter")
     expect(page.locator("[data-verdict=correct]")).to_be_visible()
     expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_page_that_the_browser_kept_alive_all_the_same_is_loaded_again(page):
+    """Chromium keeps no page that forbids caching, so this sends the event itself."""
+    page.goto("/play")
+    with page.context.new_page() as other:
+        other.goto("/play")
+        seam(other, "e", "s").click()
+        expect(other.locator("[data-verdict=correct]")).to_be_visible()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(page.locator("[data-round]")).to_have_text("Round 2")
