@@ -6,6 +6,7 @@ from typing import Any
 
 from cattrs.preconf.json import make_converter
 
+from bpe.tasks.kinds.activity import Activity
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.tasks.kinds.figure import Figure
 from bpe.tasks.kinds.marks import Marks
@@ -21,6 +22,7 @@ from bpe.tasks.setup import Setup
 KINDS: dict[str, type[Task]] = {
     kind.kind: kind
     for kind in (
+        Activity,
         Figure,
         Game,
         Marks,

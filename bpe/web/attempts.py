@@ -16,7 +16,10 @@ from bpe.web.site.fields import Fields, as_integer
 from bpe.web.site.replies import is_swap
 from bpe.web.site.services import now
 
-_CONTROLS = ("hint", "undo", "start-over", "finish", "onward")
+_CONTROLS = (
+    *("hint", "undo", "start-over", "finish", "onward"),
+    *("spread", "vote-again", "reveal", "reopen", "end", "resume"),
+)
 _TYPED_FIELDS = ("left", "right", "figure")
 # This is more than any answer has, and it still fits in an address.
 _TYPED_CHARACTERS = 200

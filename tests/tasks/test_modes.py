@@ -7,6 +7,7 @@ import pytest
 
 from bpe.engine.budget import Budget
 from bpe.engine.methods import METHODS
+from bpe.tasks.kinds.activity import Activity, ActivityStep
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.tasks.kinds.figure import Figure
 from bpe.tasks.kinds.marks import Marks
@@ -45,6 +46,7 @@ TASKS = [
     MultipleChoice(("a", "b", "c"), right=("b",)),
     Series((Pause(UNIGRAM, "sweep"), Pick(UNIGRAM))),
     Series((Training(BPE), ReplayOwnMerges("nest"))),
+    Activity((ActivityStep("welcome"), ActivityStep("merges", Training(BPE)))),
 ]
 every_task = pytest.mark.parametrize("task", TASKS, ids=lambda task: task.kind)
 
