@@ -48,3 +48,9 @@ document.addEventListener("htmx:afterSettle", () => {
   fit();
   if (next) document.querySelector(next)?.scrollIntoView({ block: "nearest" });
 });
+
+// The foot of a tall frame, where a failure is told, may be out of sight on the host page.
+const trouble = document.getElementById("trouble");
+new MutationObserver(() => trouble.textContent && trouble.scrollIntoView({ block: "nearest" })).observe(trouble, {
+  childList: true,
+});
