@@ -23,7 +23,8 @@ from benchmarks.measuring import Table
 from bpe.cli.open_files import raise_limit
 from bpe.store.courses import assignments, students, work
 from bpe.store.database import Database
-from bpe.teaching.courses.attempts import Attempt
+from bpe.tasks.model import answer
+from bpe.teaching.courses.attempts import Submission
 from tests.support import courses
 from tests.support.learner import Learner
 from tests.support.remote import remote_learner
@@ -38,12 +39,16 @@ MARGIN_SECONDS = 2
 class Student(NamedTuple):
     cookie: str
     token: str
-    attempt: Attempt
+    attempt: Submission
     last_move: dict[str, str]
 
     @property
-    def finished(self) -> Attempt:
-        return self.attempt.after(len(self.attempt.parts), self.last_move)
+    def finished(self) -> Submission:
+        return after(self.attempt, len(self.attempt.parts), self.last_move)
+
+
+def after(draft: Submission, number: int, fields: dict[str, str]) -> Submission:
+    return draft.with_task(number, draft.parts[number - 1].homework.after(answer(*fields.values())))
 
 
 async def arrive(port: int, link: str, number: int, database: Database) -> Student:
@@ -57,13 +62,13 @@ async def arrive(port: int, link: str, number: int, database: Database) -> Stude
     *moves, (_, last_move) = [
         (place, move)
         for place, part in enumerate(attempt.parts, 1)
-        for move in courses.moves_for(part.task, right=dice.random() < 0.7)
+        for move in courses.moves_for(part.homework, right=dice.random() < 0.7)
     ]
     for place, move in moves:
-        attempt = attempt.after(place, move)
+        attempt = after(attempt, place, move)
     with database.writing() as connection:
         [found] = students.works_under(connection, link.split("/")[-1], student_id)
-        work.save_draft(connection, found.key, attempt)
+        work.begin_draft(connection, found.key, attempt, time.time())
     return Student(line.cookie, token, attempt, last_move)
 
 
@@ -87,9 +92,13 @@ async def finish(port: int, link: str, student: Student, wait: float, presses: i
         return await timed(port, student.cookie, request, fields | token)
 
     task = f"POST {link}/tasks/{len(student.attempt.parts)}"
-    times = [await send(task, stamp=student.attempt.stamp, **student.last_move)]
+    revision = student.attempt.parts[-1].homework.attempt.revision
+    times = [await send(task, revision=str(revision), then="99", **student.last_move)]
     times.append(await send(f"GET {link}/hand-in"))
-    hand_in = (send(f"POST {link}/hand-in", stamp=student.finished.stamp) for _ in range(presses))
+    hand_in = (
+        send(f"POST {link}/hand-in", revision=str(student.finished.revision))
+        for _ in range(presses)
+    )
     return [*times, *await asyncio.gather(*hand_in), await send(f"GET {link}")]
 
 

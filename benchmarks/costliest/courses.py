@@ -9,6 +9,7 @@ from benchmarks.costliest import inputs
 from benchmarks.costliest.scenes import scene
 from benchmarks.costliest.stage import Stage
 from bpe import limits
+from bpe.store.attempts import attempts, in_slots
 from bpe.store.courses.students import add_student, students, students_in
 from bpe.store.courses.work import submissions
 from bpe.teaching.courses.attempts import KINDS
@@ -42,7 +43,7 @@ def homework(stage: Stage) -> None:
         instructor.press("Save changes")
         instructor.post(f"{book}/roster", {"file": _largest_roster()})
         instructor.press("Use this roster")
-        for name in ("grades", "canvas", "moodle", "links"):
+        for name in ("grades", "canvas", "moodle", "links", "all-marks"):
             instructor.client.get(f"{book}/{name}.csv")
         phone.visit(instructor.post(f"{book}/assistants", {}).text("[data-assistant-link]"))
         one = urlsplit(courses.open_student(instructor, book, "0").url).path
@@ -68,7 +69,9 @@ def _fill_gradebook(stage: Stage, assignment_id: str) -> None:
     """Give all other ids all the rivals allowed, each with copies of the attempt handed in."""
     with stage.database.writing() as connection:
         in_class = students.c.assignment_id == assignment_id
-        done = connection.execute(select(submissions).join(students).where(in_class)).one()
+        handed_in = select(submissions).where(submissions.c.number == 1).join(students)
+        done = connection.execute(handed_in.where(in_class)).one()
+        tasks = connection.execute(select(attempts).where(in_slots(done.student_key, "1/"))).all()
         for number in list(range(1, limits.ASSIGNMENT_STUDENTS)) * (limits.WORKS_PER_ID - 1):
             add_student(connection, assignment_id, str(number), "Somebody else")
         others = in_class & (students.c.student_id != "0")
@@ -80,3 +83,8 @@ def _fill_gradebook(stage: Stage, assignment_id: str) -> None:
             if student.student_id != "0"
         ]
         connection.execute(insert(submissions), copies)
+        for copy in copies:
+            owner = dict.fromkeys(("owner", "work_key"), copy["student_key"])
+            slots = ({"slot": f"{copy['number']}{task.slot[1:]}"} for task in tasks)
+            rows = [task._asdict() | owner | slot for task, slot in zip(tasks, slots, strict=True)]
+            connection.execute(insert(attempts), rows)

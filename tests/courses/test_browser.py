@@ -46,7 +46,7 @@ def test_homework_from_setting_it_to_its_mark(page):
         press("Download grades", "link")
     assert f"Ada,{LONG_ID},{mark},20,handed in" in download.value.path().read_text(encoding="utf-8")
     press("Ada", "link")
-    expect(page.get_by_text("Wrong count: 999")).to_be_visible()
+    expect(page.get_by_text("Wrong: 999")).to_be_visible()
     assert_accessible(page)
 
 
@@ -63,6 +63,24 @@ def test_a_chosen_option_is_saved_on_the_way_to_another_task(page, server):
         expect(page.get_by_role("link", name=onward)).to_have_attribute("aria-current", "step")
     expect(page.get_by_role("radio").nth(2)).to_be_checked()
     expect(page.locator(".tasks .answered")).to_have_text(["1", "3"])
+
+
+def test_a_typed_figure_outlasts_a_lost_connection_and_going_to_another_task(page, server):
+    _, link = set_homework(remote_learner(server))
+    page.goto(link)
+    page.get_by_label("Name").fill("Ada")
+    page.get_by_label("Student ID").fill("007")
+    page.get_by_role("button", name="Start").click()
+    page.locator(".seam").first.click()
+    page.get_by_label("Count of").fill("77")
+    page.route("**/tasks/1", lambda route: route.abort(), times=1)
+    page.get_by_role("link", name="Task 2").click()
+    expect(page.get_by_text("The connection was lost")).to_be_visible()
+    expect(page.get_by_label("Count of")).to_have_value("77")
+    page.get_by_role("link", name="Task 2").click()
+    expect(page.get_by_role("link", name="Task 2")).to_have_attribute("aria-current", "step")
+    page.get_by_role("link", name="Task 1").click()
+    expect(page.locator(".ledger .count")).to_have_text("77")
 
 
 def test_a_first_visit_sets_times_in_the_browsers_zone(new_page):

@@ -7,12 +7,10 @@ import pytest
 from sqlalchemy import func, select
 from werkzeug.http import parse_options_header
 
-import bpe
 from bpe import limits
 from bpe.store.courses.students import students
 from bpe.store.expiry import purge_expired
 from bpe.tasks.methods.bpe import diagnose
-from bpe.teaching.courses.attempts import KINDS
 from tests.support import courses
 from tests.support.courses import (
     answer_all,
@@ -320,26 +318,6 @@ def test_a_roster_file_in_any_encoding_goes_back_to_canvas(instructor, learner, 
         ["Points Possible", "", "", "", "", "10"],
         ["Müller, Jürgen", "4411", "007", "jm", "A, early", "10"],
     ]
-
-
-def test_named_sheets_match_their_keys_and_are_not_the_tasks_on_screen(
-    instructor, learner, database
-):
-    gradebook, link = set_homework(instructor, **only(*KINDS), level="1", roster=courses.ROSTER)
-    sheets, keys = (instructor.visit(f"{gradebook}/{page}") for page in ("sheets", "key"))
-    for hook in ("[data-name]", "[data-sheet]"):
-        found = [list(map(text_of, page.select(hook))) for page in (sheets, keys)]
-        assert found[0] == found[1]
-        assert len(set(found[0])) == 2
-    assert text_of(sheets.select_one("[data-name]")) == "Ada Lovelace, ID 007"
-    corpus = {
-        row.select_one("[data-word]")["data-word"]: int(text_of(row).rpartition("×")[2])
-        for row in sheets.select_one(".sheet-corpus").select("tbody tr")
-    }
-    left, right, count = bpe.train(corpus, merges=1).merges[0]
-    assert text_of(keys.select_one("li")).startswith(f"1) {left} + {right}: {count} ")
-    start(learner, link)
-    assert draft_of(database, link).parts[0].task.setup.corpus != corpus
 
 
 @pytest.mark.both_databases

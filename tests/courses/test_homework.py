@@ -2,13 +2,14 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
 from bpe.store.courses import work
 from bpe.tasks.methods import cheapest_path, longest_match, merge_order
 from bpe.tasks.model import Verdict
-from bpe.teaching.courses import tasks
+from bpe.tasks.modes.homework import Mark
 from bpe.teaching.courses.attempts import KINDS
 from bpe.web.site.services import ARRIVED_AT
 from tests.support import courses
@@ -65,8 +66,8 @@ def test_no_page_depends_on_a_mark_before_the_closing_time(
 
     before = seen()
     with database.writing() as connection:
-        connection.execute(work.drafts.update().values(score=0, misconceptions=["unweighted"]))
-    monkeypatch.setattr(work, "Mark", lambda *_: tasks.Mark())
+        connection.execute(work.submissions.update().values(score=0, misconceptions=["unweighted"]))
+    monkeypatch.setattr(work, "Mark", lambda *_: Mark())
     monkeypatch.setattr(Verdict, "correct", False)
     for kind in (merge_order.Joins, longest_match.Matches, cheapest_path.ArcPath):
         monkeypatch.setattr(kind, "correct", False)
@@ -77,10 +78,10 @@ def test_no_page_depends_on_a_mark_before_the_closing_time(
 def test_the_board_follows_a_slip_and_later_rounds_still_count(instructor, learner, database):
     _, link = set_homework(instructor, **SMALL, **{"points-train-bpe": "6"})
     start(learner, link)
-    opening = draft_of(database, link).parts[0].task.round
+    opening = draft_of(database, link).parts[0].homework.board.round
     slip = opening.choices[-1]
     learner.guess(*slip)
-    page = learner.press("Merge", figure=str(opening.counts[slip]))
+    page = learner.press("Save", figure=str(opening.counts[slip]))
     assert [page.row(row.word) for row in opening.rows] == [
         list(row.symbols) for row in opening.after(slip).rows
     ]
@@ -91,7 +92,7 @@ def test_the_board_follows_a_slip_and_later_rounds_still_count(instructor, learn
 def test_a_figure_of_the_wrong_form_is_refused_and_kept(instructor, learner):
     _, link = set_homework(instructor, **SMALL)
     learner.press(start(learner, link).select_one(".seam"))
-    page = learner.press("Merge", figure="6 + 3")
+    page = learner.press("Save", figure="6 + 3")
     assert "one whole number" in page.refusal
     assert page.select_one("[name=figure]")["value"] == "6 + 3"
 
@@ -102,13 +103,81 @@ def test_each_student_and_attempt_has_new_corpora_but_start_over_has_not(
     _, link = set_homework(instructor, **SMALL)
     start(learner, link)
     start(new_learner(), link, "Grace", "008")
-    first = draft_of(database, link).parts
+
+    def tasks(student_id="007"):
+        return [part.task for part in draft_of(database, link, student_id).parts]
+
+    first = tasks()
     answer_all(learner, database, link)
     learner.press("Start over")
-    assert draft_of(database, link).parts == first != draft_of(database, link, "008").parts
+    assert tasks() == first != tasks("008")
     hand_in(learner, link)
     learner.press("Start attempt 2")
-    assert draft_of(database, link).parts != first
+    assert tasks() != first
+
+
+def test_a_move_that_is_not_saved_says_so_and_keeps_what_was_typed(instructor, learner, database):
+    _, link = set_homework(instructor, **only("train-bpe", "quiz"), level="1")
+    opening = start(learner, link)
+    other_tab = learner.press(opening.select_one(".seam"))
+    learner.press("Save", figure="1")
+    assert "You had typed “77”" in learner.press("Save", other_tab, figure="77").text(
+        "[data-stale]"
+    )
+    question = learner.visit(f"{link}/tasks/2")
+    first, second, *_ = (box["value"] for box in question.select("[type=radio]"))
+    learner.press("Save and go on", question, answer=first)
+    page = learner.press("Save and go on", question, answer=second)
+    assert page.select("[data-stale]")
+    assert page.select_one("[checked]")["value"] == second
+    assert draft_of(database, link).parts[1].homework.board.chosen == first
+    hand_in(learner, link)
+    late = learner.press("Save", other_tab, figure="78")
+    assert re.search("not saved.*“78”", late.text("[data-stale]"))
+    learner.press("Start attempt 2")
+    assert learner.press(opening.select_one(".seam"), opening).select("[data-stale]")
+
+
+def test_another_seam_changes_the_choice_that_waits_for_its_figure(instructor, learner, database):
+    _, link = set_homework(instructor, **SMALL)
+    start(learner, link)
+    first, second, *_ = draft_of(database, link).parts[0].homework.board.choices
+    learner.guess(*second.values)
+    learner.guess(*first.values)
+    assert draft_of(database, link).parts[0].homework.attempt.moves == (first,)
+
+
+@pytest.mark.both_databases
+def test_of_answers_sent_at_once_each_is_saved_or_told_that_it_was_not(
+    instructor, new_learner, database
+):
+    _, link = set_homework(instructor, **only("quiz"))
+    devices = [new_learner() for _ in range(4)]
+    code = start(devices[0], link).text("[data-student-code]")
+    for device in devices[1:]:
+        device.press("Go on", device.visit(link), code=code)
+
+    def race(numbers):
+        """Each device ticks another option. Gives the options, and whether each was refused."""
+        pages = [each.visit(f"{link}/tasks/{n}") for each, n in zip(devices, numbers, strict=True)]
+        ticked = [page.select("[type=radio]")[n]["value"] for n, page in enumerate(pages)]
+        sent = zip(devices, ticked, strict=True)
+        replies = all_at_once(
+            [partial(each.press, "Save and go on", answer=key) for each, key in sent]
+        )
+        return ticked, [bool(reply.select("[data-stale]")) for reply in replies]
+
+    def stored():
+        return [part.homework.board.chosen for part in draft_of(database, link).parts]
+
+    ticked, refused = race([1, 2, 3, 4])
+    assert (stored()[:4], refused) == (ticked, [False] * 4)
+    draft = draft_of(database, link)
+    assert [part.mark for part in draft.parts] == [part.homework.mark for part in draft.parts]
+    for number in (5, 6) * 3:
+        ticked, refused = race([number] * 4)
+        assert sorted(refused) == [False, True, True, True]
+        assert stored()[number - 1] == ticked[refused.index(False)]
 
 
 def test_stale_forms_and_a_restart_change_no_mark(make_app):
@@ -142,7 +211,7 @@ def test_racing_clicks_count_once(app, instructor, learner, database):
     learner.visit(link)
     race("Start", name="Ada", student_id="007")
     race(learner.visit(link).select_one(".seam"))
-    assert draft_of(database, link).stamp == "1.1"
+    assert len(draft_of(database, link).parts[0].homework.attempt.moves) == 1
     learner.visit(f"{link}/hand-in")
     race("Hand in")
     assert [row[5] for row in courses.table(instructor, gradebook)[1:]] == ["1"]

@@ -5,20 +5,23 @@ import pytest
 from bpe.engine.budget import Budget
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.puzzles import LEVELS
+from bpe.tasks.kinds.split import Split
+from bpe.tasks.kinds.training import Training
+from bpe.tasks.model import Attempt, Move, answer
+from bpe.tasks.modes.homework import Homework
 from bpe.tasks.setup import CLASSIC_SETUP, Setup
 from bpe.teaching.courses.attempts import KINDS, draw
-from bpe.teaching.courses.tasks import Splitting, Training
 from tests.support.courses import moves_for
 
 HUGS = (("hug", 10), ("pug", 5), ("pun", 12), ("bun", 4), ("hugs", 5))
 
 
 def played(words, method, rounds, *answers):
-    task = Training(Setup(words, budget=Budget(merges=rounds), method=method))
+    setup = Setup(words, budget=Budget(merges=rounds), method=method)
+    work = Homework(Attempt(Training(setup, asks_figures=True)))
     for choice, figure in answers:
-        key = task.setup.rules.key(task.round, task.setup.rules.typed_choice(*choice, task.round))
-        task = task.after({"seam": key}).after({"figure": figure})
-    return task.mark()
+        work = work.after(Move("type", tuple(choice))).after(answer(figure))
+    return work.mark
 
 
 @pytest.mark.parametrize(
@@ -36,7 +39,7 @@ def played(words, method, rounds, *answers):
 def test_each_round_is_marked_on_the_students_own_board(answers, share, misconceptions):
     mark = played(CLASSIC_SETUP.words, "bpe", 2, *answers)
     assert mark.share == share
-    assert misconceptions in (None, mark.misconceptions)
+    assert misconceptions in (None, mark.mistakes)
 
 
 @pytest.mark.parametrize(("figure", "share"), [("1/20", 1), ("5 ÷ 100", 1), ("5", 0.5)])
@@ -46,24 +49,24 @@ def test_a_score_is_right_in_any_terms(figure, share):
 
 def test_a_rise_is_right_exactly_or_by_the_costs_shown():
     (task,) = draw("train-unigram", 2, Dice(1))
-    turn = task.after(next(moves_for(task))).pending
-    shown = {piece: round(cost, 1) for piece, cost in turn.round.tokenizer.costs.items()}
+    work = Homework(Attempt(task))
+    board = work.after(work.board.solution).board
+    shown = {piece: round(cost, 1) for piece, cost in board.round.tokenizer.costs.items()}
     by_hand = sum(
         detour.seen * sign * shown[cell.token]
-        for detour in turn.working.detours
+        for detour in board.working.detours
         for sign, path in ((1, detour.after), (-1, detour.before))
         for cell in path
     )
-    rises = (by_hand, turn.working.rise, max(by_hand, turn.working.rise) + 0.2)
-    marks = [turn._replace(figure=f"{rise:.2f}").has_right_figure for rise in rises]
+    rises = (by_hand, board.working.rise, max(by_hand, board.working.rise) + 0.2)
+    marks = [board.is_right(answer(f"{rise:.2f}")) for rise in rises]
     assert marks == [True, True, False]
-    assert {f"{rise:.1f}" for rise in rises[:2]} == set(turn.right_figures)
 
 
 @pytest.mark.parametrize(("key", "share"), [("1,2,4,5", 1), ("5,4,1,2", 1), ("1,2,4", 0), ("", 0)])
 def test_a_split_is_its_tokens_in_whatever_order_they_were_joined(key, share):
-    task = Splitting(Setup(CLASSIC_SETUP.words, budget=Budget(merges=4)), "lowest")
-    assert task.after({"seam": key}).mark().share == share
+    task = Split(Setup(CLASSIC_SETUP.words, budget=Budget(merges=4)), "lowest")
+    assert Homework(Attempt(task)).after(answer(key)).mark.share == share
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -75,10 +78,11 @@ def test_drawn_tasks_differ_and_take_as_many_answers_right_or_wrong(kind, level)
     lengths = set()
     for task in (task for tasks in drawn for task in tasks):
         for right in (True, False):
-            done, moves = task, list(moves_for(task, right))
-            for move in moves:
-                done = done.after(move)
-            assert (done.mark().share == 1) == right
+            work = Homework(Attempt(task))
+            moves = list(moves_for(work, right))
+            for fields in moves:
+                work = work.after(answer(*fields.values()))
+            assert (work.mark.share == 1) == right
             lengths.add(len(moves))
     assert len(lengths) == 1
 
@@ -86,4 +90,4 @@ def test_drawn_tasks_differ_and_take_as_many_answers_right_or_wrong(kind, level)
 @pytest.mark.parametrize(("level", "pieces"), [(1, 3), (2, 4), (3, 5)])
 def test_everyone_has_as_many_pieces_to_weigh(level, pieces):
     drawn = (draw("train-unigram", level, Dice(seed))[0] for seed in range(10))
-    assert {len(task.round.choices) for task in drawn} == {pieces}
+    assert {len(task.next_board(()).choices) for task in drawn} == {pieces}

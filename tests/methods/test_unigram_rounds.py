@@ -1,15 +1,18 @@
 """A Unigram board has a round to play, and a near tie is judged and worded truly."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from bpe.engine.budget import Budget
 from bpe.tasks.generated.words import english
+from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods.unigram import usual_start
+from bpe.tasks.model import Attempt, answer
+from bpe.tasks.modes.homework import Homework
 from bpe.tasks.setup import Setup, first_round
-from bpe.teaching.courses.attempts import Attempt, Part
-from bpe.teaching.courses.tasks import Training
+from bpe.teaching.courses.attempts import MarkedTask, Submission
 from tests.support.classroom import reload, start_class
 from tests.support.html import parse, text_of
 from tests.support.learner import Learner
@@ -145,8 +148,15 @@ def test_a_key_accepts_each_piece_of_a_near_tie(learner):
 def test_homework_marks_and_words_a_near_tie(app):
     alike = Setup((("tiger", 8), ("bright", 1), ("longer", 7), ("night", 6)), method="unigram")
     key = alike.rules.key(first_round(alike), ("ig",))
-    assert Training(alike, (key, "13.7")).mark().share == 1
-    attempt = Attempt(1, (Part(Training(Setup(NEAR_WORDS, method="unigram")), 1),))
+    moves = (answer(key), answer("13.7"))
+    assert (
+        Homework(
+            Attempt(Training(replace(alike, budget=Budget(merges=1)), asks_figures=True), moves)
+        ).mark.share
+        == 1
+    )
+    near = Homework(Attempt(Training(Setup(NEAR_WORDS, method="unigram"))))
+    attempt = Submission(1, (MarkedTask(near, 1),))
     with app.test_request_context():
         worked = app.jinja_env.get_template("courses/worked.html").module.worked(attempt)
     assert f"7.9. {ALSO_RIGHT}" in text_of(parse(str(worked)))

@@ -5,7 +5,8 @@ import io
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-from bpe.store.courses import students, work
+from bpe.store.courses import assignments, students, work
+from bpe.tasks.model import answer
 from bpe.teaching.courses.attempts import KINDS
 from tests.support.rosters import add_roster
 
@@ -40,48 +41,47 @@ def start(student, link, name="Ada Lovelace", student_id="007"):
 
 def draft_of(database, link, student_id="007"):
     with database.reading() as connection:
-        [found] = students.works_under(connection, link.split("/")[-1], student_id)
-        return work.load_draft(connection, found.key)
+        assignment = assignments.load_assignment(connection, link.split("/")[-1], 0)
+        [found] = students.works_under(connection, assignment.id, student_id)
+        last = work.load_record(connection, assignment, found, 0).results[-1]
+        return work.load_submission(connection, found.key, last.number)
 
 
-def moves_for(task, right=True):
-    """The fields of each move that finishes a task: all right, or each choice wrong."""
-    while not task.is_done:
-        move = _next_move(task, right)
-        yield move
-        task = task.after(move)
+def moves_for(homework, right=True):
+    """The fields of each move that finishes a task: all right, or each one wrong."""
+    while not homework.is_done:
+        fields = _next_move(homework.board, right)
+        yield fields
+        homework = homework.after(answer(*fields.values()))
 
 
-def _next_move(task, right):
-    if task.kind == "asking":
-        rights = [option.is_right for option in task.question.options]
-        return {"choice": str(rights.index(right))}
-    if task.kind == "splitting":
-        puzzle = task.puzzle
-        if right:
-            return {"answer": puzzle.solution.key}
-        places = range(1, len(task.word))
-        wrong = {
-            "merge_order": ",".join(map(str, places)),
-            "longest_match": "?",
-            "cheapest_path": ",".join(f"{end - 1}-{end}" for end in (*places, len(task.word))),
-        }
-        return {"answer": wrong[puzzle.kind]}
-    if task.pending:
-        return {"figure": task.pending.working.figure if right else "999"}
-    choice = task.round.choice if right else task.round.choices[-1]
-    return {"seam": task.setup.rules.key(task.round, choice)}
+def _next_move(board, right):
+    if board.kind == "figure":
+        return {"figure": board.solution.text if right else "999"}
+    if board.kind == "pick":
+        return {"seam": board.keys([board.solution if right else board.choices[-1]])[0]}
+    if right:
+        return {"answer": board.solution.text}
+    if board.kind == "choice":
+        return {"answer": next(key for key in board.options if key not in board.right)}
+    places = range(1, len(board.word))
+    wrong = {
+        "merge_order": ",".join(map(str, places)),
+        "longest_match": "?",
+        "cheapest_path": ",".join(f"{end - 1}-{end}" for end in (*places, len(board.word))),
+    }
+    return {"answer": wrong[board.splitter.kind]}
 
 
 def move(student, url, fields):
-    stamp = student.page.select_one("[name=stamp]")["value"]
-    return student.post(url, fields | {"stamp": stamp})
+    page = student.page if urlsplit(student.page.url).path == url else student.visit(url)
+    return student.post(url, fields | {"revision": page.select_one("[name=revision]")["value"]})
 
 
 def answer_all(student, database, link, right=True, student_id="007"):
     student.visit(link)
     for number, part in enumerate(draft_of(database, link, student_id).parts, 1):
-        for fields in moves_for(part.task, right):
+        for fields in moves_for(part.homework, right):
             page = move(student, f"{link}/tasks/{number}", fields)
             assert page.status == 200, page.refusal
 

@@ -390,7 +390,7 @@ class _Homework:
 
     def tasks(self, student_id):
         draft = courses.draft_of(self.instructor.database, self.link, student_id)
-        return enumerate((part.task for part in draft.parts), 1)
+        return enumerate((part.homework for part in draft.parts), 1)
 
     def answer(self, student_id, rights, most=99):
         """`rights` has a + or a - for each task in turn, and is repeated."""
@@ -441,8 +441,8 @@ class _Homework:
                     student.do(**_tapping(student, fields["seam"]))
                 elif "figure" in fields:
                     student.do("words", "pieces", type=fields["figure"])
-                elif "choice" in fields:
-                    student.do(choose=int(fields["choice"]))
+                elif task.board.kind == "choice":
+                    student.do(choose=task.board.options.index(fields["answer"]))
         student.do("mark", "totals", visit=f"{self.link}/hand-in", press="Hand in")
 
 

@@ -60,7 +60,10 @@ def _numbers(selector):
 
 def _words(selector):
     return lambda page: [
-        " ".join(_each(row, "data-token")) for row in page.select(f"{selector} [data-word]")
+        " ".join(_each(row, "data-token"))
+        for row in page.select(f"{selector} [data-word]")
+        # A worked solution of BPE's split did not draw its word then.
+        if row not in page.select(".worked .one-word [data-word]")
     ]
 
 

@@ -1,6 +1,8 @@
 """Assignments. All that belongs to one goes with it, and it goes with its instructor."""
 
+import hashlib
 import secrets
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -8,6 +10,7 @@ from sqlalchemy import (
     Column,
     Connection,
     Double,
+    ForeignKey,
     Row,
     Table,
     Text,
@@ -20,8 +23,9 @@ from sqlalchemy import (
 
 from bpe import limits
 from bpe.durations import DAY
+from bpe.files.rosters import folded
 from bpe.store.learners import learner_column
-from bpe.store.schema import Json, metadata
+from bpe.store.schema import Json, insert_if_new, metadata
 from bpe.teaching.courses.attempts import Plan
 
 assignments = Table(
@@ -37,6 +41,21 @@ assignments = Table(
     Column("assistant_key", Text),
     Column("has_roster", Boolean, nullable=False),
     Column("expires_at", Double, nullable=False),
+)
+
+
+def assignment_column(*, primary_key: bool = False) -> Column[str]:
+    key = ForeignKey(assignments.c.id, ondelete="CASCADE")
+    return Column("assignment_id", Text, key, nullable=False, primary_key=primary_key)
+
+
+# A sheet belongs to a student's id, so it outlasts a change of the roster or of their work.
+named_sheets = Table(
+    "named_sheets",
+    metadata,
+    assignment_column(primary_key=True),
+    Column("id_digest", Text, primary_key=True),
+    Column("sheet", Json, nullable=False),
 )
 
 _LIVE = select(assignments).where(assignments.c.expires_at > bindparam("now"))
@@ -99,6 +118,27 @@ def keep_past(connection: Connection, assignment_id: str, closes_at: float) -> N
 
 def delete_assignment(connection: Connection, assignment_id: str) -> None:
     connection.execute(delete(assignments).where(assignments.c.id == assignment_id))
+
+
+def id_digest(assignment: Assignment, student_id: str) -> str:
+    """It stands for a student's id in what is kept after the student is deleted."""
+    return hashlib.sha256((assignment.seed + folded(student_id)).encode()).hexdigest()
+
+
+def load_sheets(
+    connection: Connection, assignment_id: str, digests: Collection[str]
+) -> dict[str, Any]:
+    query = select(*named_sheets.c["id_digest", "sheet"]).filter_by(assignment_id=assignment_id)
+    rows = connection.execute(query.where(named_sheets.c.id_digest.in_(digests)))
+    return {row.id_digest: row.sheet for row in rows}
+
+
+def keep_sheets(connection: Connection, assignment_id: str, sheets: Mapping[str, Any]) -> None:
+    """A sheet that is already stored stays as it is."""
+    for digest, sheet in sheets.items():
+        insert_if_new(
+            connection, named_sheets, assignment_id=assignment_id, id_digest=digest, sheet=sheet
+        )
 
 
 def purge(connection: Connection, now: float) -> None:

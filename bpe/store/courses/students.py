@@ -1,6 +1,5 @@
 """Who is in an assignment, by its roster or by typing, and which browsers act for them."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -29,7 +28,12 @@ from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.rosters import RosterEntry, folded
 from bpe.store.classroom.rooms import CODE_LETTERS
-from bpe.store.courses.assignments import Assignment, assignments, change_assignment
+from bpe.store.courses.assignments import (
+    Assignment,
+    assignment_column,
+    change_assignment,
+    id_digest,
+)
 from bpe.store.learners import learner_column, learners
 from bpe.store.schema import Json, metadata, upsert
 from bpe.teaching.courses.gradebook import Student
@@ -40,16 +44,11 @@ _LINK_LENGTH = 20
 _MOST_IDS = 2 * limits.ASSIGNMENT_STUDENTS
 
 
-def _assignment_column(*, primary_key: bool = False) -> Column[str]:
-    key = ForeignKey(assignments.c.id, ondelete="CASCADE")
-    return Column("assignment_id", Text, key, nullable=False, primary_key=primary_key)
-
-
 students = Table(
     "students",
     metadata,
     Column("key", Text, primary_key=True),
-    _assignment_column(),
+    assignment_column(),
     Column("folded_id", Text, nullable=False),
     Column("student_id", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -78,7 +77,7 @@ student_devices = Table(
     "student_devices",
     metadata,
     learner_column(primary_key=True),
-    _assignment_column(primary_key=True),
+    assignment_column(primary_key=True),
     student_column(primary_key=False),
 )
 
@@ -98,7 +97,7 @@ overrulings = Table(
 unlisted_links = Table(
     "unlisted_links",
     metadata,
-    _assignment_column(primary_key=True),
+    assignment_column(primary_key=True),
     Column("links", Json, nullable=False),
 )
 
@@ -278,7 +277,7 @@ def replace_roster(
             changed.append(listed | {"listing": listing, "whose": old.key})
         else:
             row = _new_row(assignment.id, student_id, name)
-            link = links.pop(_digest(assignment, student_id), None) or _new_link()
+            link = links.pop(id_digest(assignment, student_id), None) or _new_link()
             added.append(row | {"listing": listing, "link": link})
     keys = students.c["key"]
     is_left_off = keys.in_([each.key for each in known.values()])
@@ -292,7 +291,7 @@ def replace_roster(
     for student_id, link in connection.execute(
         deleted.returning(*students.c["student_id", "link"])
     ):
-        links[_digest(assignment, student_id)] = link
+        links[id_digest(assignment, student_id)] = link
     latest = dict(list(links.items())[-_MOST_IDS:])
     upsert(connection, unlisted_links, assignment_id=assignment.id, links=latest)
     connection.execute(update(students).where(is_left_off).values(listing=None))
@@ -307,7 +306,3 @@ def replace_roster(
             most=_MOST_IDS,
         )
     change_assignment(connection, assignment.id, has_roster=bool(roster))
-
-
-def _digest(assignment: Assignment, student_id: str) -> str:
-    return hashlib.sha256((assignment.seed + folded(student_id)).encode()).hexdigest()

@@ -14,14 +14,13 @@ from sqlalchemy import (
     and_,
     delete,
     insert,
-    literal,
-    null,
     select,
     update,
 )
 
 from bpe.engine.errors import InputError
 from bpe.files.rosters import folded
+from bpe.store.attempts import Place, attempt_of, attempts, in_slots, save_attempt
 from bpe.store.courses.assignments import Assignment, assignments
 from bpe.store.courses.students import (
     add_student,
@@ -34,10 +33,11 @@ from bpe.store.courses.students import (
     students,
     students_in,
 )
-from bpe.store.quiz.asked import question_from_json, question_to_json
 from bpe.store.schema import Json, metadata, upsert
-from bpe.tasks.stored import setup_from_json, setup_to_json
-from bpe.teaching.courses.attempts import Attempt, Part
+from bpe.tasks.mistakes import Mistake
+from bpe.tasks.modes.homework import Homework, Mark
+from bpe.tasks.stored import moves_to_json
+from bpe.teaching.courses.attempts import MarkedTask, Submission
 from bpe.teaching.courses.gradebook import (
     NEVER,
     PAPER,
@@ -48,69 +48,70 @@ from bpe.teaching.courses.gradebook import (
     Student,
     lines_of,
 )
-from bpe.teaching.courses.tasks import Asking, Mark, Splitting, Task, Training
 
-
-def _attempt_columns() -> list[Column[Any]]:
-    """The tasks come last, so that SQLite can read a gradebook without going through them."""
-    return [
-        Column("revision", Integer, nullable=False),
-        Column("score", Double, nullable=False),
-        Column("misconceptions", Json, nullable=False),
-        Column("parts", Json, nullable=False),
-    ]
-
-
-drafts = Table(
-    "drafts",
-    metadata,
-    student_column(),
-    Column("number", Integer, nullable=False),
-    *_attempt_columns(),
-)
+# Each task of a submission is a row of `attempts`. Neither changes once it is handed in.
 submissions = Table(
     "submissions",
     metadata,
     student_column(),
     Column("number", Integer, primary_key=True),
-    Column("handed_in_at", Double, nullable=False),
-    *_attempt_columns(),
+    # It is null in a draft.
+    Column("handed_in_at", Double),
+    Column("score", Double, nullable=False),
+    Column("misconceptions", Json, nullable=False),
+    # For each task: its points, the share of them that was earned, and its mistakes.
+    Column("marks", Json, nullable=False),
 )
 
 
-def load_draft(connection: Connection, key: str) -> Attempt | None:
-    return next(iter(_attempts(connection, drafts, key)), None)
+def place_of(key: str, submission: int, task: int) -> Place:
+    return Place(key, f"{submission}/{task}", "work_key")
 
 
-def stamp_of(connection: Connection, record: Record) -> str | None:
-    query = select(drafts.c.number, drafts.c.revision).filter_by(student_key=record.student.key)
-    row = connection.execute(query).first()
-    return Attempt(row.number, (), row.revision).stamp if row else None
+def load_submission(connection: Connection, key: str, number: int) -> Submission:
+    marks = connection.scalar(select(submissions.c.marks).filter_by(student_key=key, number=number))
+    query = select(attempts).where(in_slots(key, f"{number}/"))
+    rows = {row.slot: row for row in connection.execute(query)}
+    parts = (
+        MarkedTask(
+            Homework(attempt_of(rows[slot])), points, Mark(share, tuple(map(Mistake, mistakes)))
+        )
+        for task, (points, share, mistakes) in enumerate(marks or (), 1)
+        # Work that is deleted between the two queries has no tasks left.
+        if (slot := place_of(key, number, task).slot) in rows
+    )
+    return Submission(number, tuple(parts))
 
 
-def load_attempts(connection: Connection, key: str) -> list[Attempt]:
-    """Those handed in, then the draft."""
-    return _attempts(connection, submissions, key) + _attempts(connection, drafts, key)
+def load_draft(connection: Connection, record: Record) -> Submission | None:
+    """It is given only while it can be worked on."""
+    if not record.is_working:
+        return None
+    return load_submission(connection, record.student.key, record.results[-1].number)
 
 
-def save_draft(connection: Connection, key: str, attempt: Attempt) -> None:
+def begin_draft(connection: Connection, key: str, draft: Submission, now: float) -> None:
+    for task, part in enumerate(draft.parts, 1):
+        save_attempt(connection, place_of(key, draft.number, task), part.homework.attempt, now)
+    save_marks(connection, key, draft)
+
+
+def save_marks(connection: Connection, key: str, draft: Submission) -> None:
     upsert(
         connection,
-        drafts,
+        submissions,
         student_key=key,
-        number=attempt.number,
-        revision=attempt.revision,
-        score=attempt.score,
-        misconceptions=attempt.misconceptions,
-        parts=[_part_to_json(part) for part in attempt.parts],
+        number=draft.number,
+        score=draft.score,
+        misconceptions=draft.misconceptions,
+        marks=[(part.points, *part.mark) for part in draft.parts],
     )
 
 
 def hand_in(connection: Connection, key: str, now: float) -> None:
-    """Make the draft, if there is one, a submission. The student must be locked."""
-    draft = select(drafts, literal(now, Double)).where(drafts.c.student_key == key)
-    connection.execute(insert(submissions).from_select([*drafts.c.keys(), "handed_in_at"], draft))
-    connection.execute(delete(drafts).where(drafts.c.student_key == key))
+    """End the draft, if there is one. The student must be locked."""
+    draft = update(submissions).filter_by(student_key=key, handed_in_at=None)
+    connection.execute(draft.values(handed_in_at=now))
 
 
 def before_reopening(connection: Connection, record: Record) -> int:
@@ -169,13 +170,16 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
     for row in connection.execute(query).all():
         key, title = row.key, row.plan["title"]
         results, notes = _marks(connection, students.c["key"] == key)
-        attempts = [
+        made = [
             {
-                "moves": [part.task.moves for part in attempt.parts],
+                "moves": [
+                    moves_to_json(part.homework.attempt.moves)
+                    for part in load_submission(connection, key, result.number).parts
+                ],
                 "handed_in_at": result.handed_in_at or None,
                 "total": None if result.handed_in_at is None else result.score,
             }
-            for attempt, result in zip(load_attempts(connection, key), results[key], strict=False)
+            for result in results[key]
         ]
         who = {
             "title": title,
@@ -183,23 +187,16 @@ def export(connection: Connection, learner_id: str) -> list[dict[str, Any]]:
             "name": row.name,
             "roster": row.listing,
         }
-        found.append(who | {"attempts": attempts, "overrulings": [n._asdict() for n in notes[key]]})
+        found.append(who | {"attempts": made, "overrulings": [n._asdict() for n in notes[key]]})
     return found
 
 
 def _marks(
     connection: Connection, whose: ColumnElement[bool]
 ) -> tuple[dict[str, list[Result]], dict[str, list[Overruling]]]:
-    """One query reads both kinds of attempt, so that none is missed as it is being handed in."""
-    names = ("student_key", "number", "score", "misconceptions")
-    both = (
-        select(*submissions.c[names], submissions.c.handed_in_at)
-        .join(students)
-        .where(whose)
-        .union_all(select(*drafts.c[names], null()).join(students).where(whose))
-    )
+    query = select(*submissions.c["student_key", *Result._fields]).join(students).where(whose)
     results, notes = defaultdict(list), defaultdict(list)
-    for key, *result in connection.execute(both.order_by("number")):
+    for key, *result in connection.execute(query.order_by(submissions.c.number)):
         results[key].append(Result(*result))
     query = select(*overrulings.c["student_key", *Overruling._fields]).join(students).where(whose)
     for key, *note in connection.execute(query.order_by(overrulings.c.number)):
@@ -207,34 +204,7 @@ def _marks(
     return results, notes
 
 
-def _attempts(connection: Connection, table: Table, key: str) -> list[Attempt]:
-    query = select(*table.c["number", "parts", "revision"]).where(table.c.student_key == key)
-    return [
-        Attempt(number, tuple(map(_part_from_json, parts)), revision)
-        for number, parts, revision in connection.execute(query.order_by(table.c.number))
-    ]
-
-
-def _part_to_json(part: Part) -> dict[str, Any]:
-    """A task is stored as it was set, so that it outlasts any change to the generators."""
-    task = part.task
-    stored = {"points": part.points, "mark": part.mark, "moves": task.moves}
-    if isinstance(task, Asking):
-        return stored | {"question": question_to_json(task.question)}
-    word = {"word": task.word} if isinstance(task, Splitting) else {}
-    return stored | word | {"setup": setup_to_json(task.setup)}
-
-
-def _part_from_json(stored: dict[str, Any]) -> Part:
-    moves, (share, misconceptions) = tuple(stored["moves"]), stored["mark"]
-    task: Task
-    if "question" in stored:
-        task = Asking(question_from_json(stored["question"]), moves)
-    elif "word" in stored:
-        task = Splitting(setup_from_json(stored["setup"]), stored["word"], moves)
-    else:
-        task = Training(setup_from_json(stored["setup"]), moves)
-    return Part(task, stored["points"], Mark(share, tuple(misconceptions)))
+# The functions below settle whose work is whose. The assignment and the students must be locked.
 
 
 def adopt(connection: Connection, entry: Record, typed: Record) -> None:
@@ -306,17 +276,19 @@ def _on_paper(entry: Record) -> list[Overruling]:
 
 def _move(connection: Connection, work: Record, key: str, kept: Sequence[Overruling]) -> None:
     """Its attempts, its browsers and its code go to a student who has none."""
-    for table in (drafts, submissions, student_devices):
+    for table in (submissions, student_devices):
         moved = update(table).filter_by(student_key=work.student.key)
         connection.execute(moved.values(student_key=key))
+    tasks = update(attempts).filter_by(owner=work.student.key)
+    connection.execute(tasks.values(owner=key, work_key=key))
     change_student(connection, key, code=work.student.code, is_claimed=True)
     _set_overrulings(connection, key, kept)
 
 
 def _reset(connection: Connection, entry: Record, kept: Sequence[Overruling]) -> None:
     key = entry.student.key
-    for table in (drafts, submissions):
-        connection.execute(delete(table).filter_by(student_key=key))
+    connection.execute(delete(submissions).filter_by(student_key=key))
+    connection.execute(delete(attempts).filter_by(owner=key))
     _set_overrulings(connection, key, kept)
     renew(connection, entry.student)
     change_student(connection, key, is_claimed=False, chosen_by=None)

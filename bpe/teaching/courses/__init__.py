@@ -1,7 +1,7 @@
 """Marked homework.
 
 assignment  what an instructor sets: kinds of task, their points, a level and two times
-task        one thing to do, such as splitting one word, with the student's moves so far
-attempt     one student's own tasks, from starting them to handing them in
-record      what the gradebook knows of one student
+submission  one student's own tasks, from starting them to handing them in. Pages call it an attempt
+record      what the gradebook knows of one student's work
+line        all the work under one id
 """

@@ -3,10 +3,10 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 from statistics import mean
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Response, abort, redirect, render_template, request, send_file, url_for
@@ -15,18 +15,23 @@ from flask_babel import _
 
 from bpe import limits
 from bpe.files.spreadsheets import as_csv, inert
-from bpe.store.courses.assignments import Assignment, change_assignment
+from bpe.store.courses.assignments import (
+    Assignment,
+    change_assignment,
+    id_digest,
+    keep_sheets,
+    load_sheets,
+)
 from bpe.store.courses.work import load_gradebook
-from bpe.teaching.courses.attempts import KINDS, Plan
+from bpe.teaching.courses.attempts import KINDS, NamedSheet, Plan, draw_sheet
 from bpe.teaching.courses.grade_files import FILES, every_mark
 from bpe.teaching.courses.gradebook import Record, Student, commonest_misconceptions
-from bpe.teaching.courses.sheets import Sheet, sheet_for
 from bpe.web.courses import access, blueprint
 from bpe.web.site.fields import clamped
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.link_keys import is_key, with_key
 from bpe.web.site.services import database, now, origin
-from bpe.web.worksheets.papers import draw, draw_apart
+from bpe.web.worksheets.papers import Sheets, draw, draw_apart, run_apart
 
 
 @blueprint.app_template_global()
@@ -155,7 +160,7 @@ def printing(assignment_id: str, page: str) -> str:
     ]
     first = clamped(request.args.get("first"), 1, len(everyone), 1)
     printed = everyone[first - 1 :][: limits.NAMED_SHEETS]
-    sheets = partial(_sheets, assignment.plan, assignment.seed, printed)
+    sheets: Sheets = partial(list, _named_sheets(assignment, printed))
     return render_template(
         "courses/instructor/print.html",
         assignment=assignment,
@@ -167,5 +172,28 @@ def printing(assignment_id: str, page: str) -> str:
     )
 
 
-def _sheets(plan: Plan, seed: str, students: list[Student]) -> Iterator[Sheet]:
-    return (sheet_for(plan, seed, student) for student in students)
+def _named_sheets(assignment: Assignment, students: list[Student]) -> list[NamedSheet]:
+    """A sheet is stored before it or its key is first shown, so that neither can ever change."""
+    by_digest = {id_digest(assignment, student.student_id): student for student in students}
+    with database().reading() as connection:
+        stored = load_sheets(connection, assignment.id, by_digest)
+    seeds = {
+        digest: assignment.seed + student.key
+        for digest, student in by_digest.items()
+        if digest not in stored
+    }
+    if seeds:
+        drawing = partial(_draw_sheets, assignment.plan, seeds)
+        drawn = run_apart(drawing) if len(seeds) > 1 else drawing()
+        with database().writing() as connection:
+            access.own(connection, assignment.id, lock=True)
+            keep_sheets(connection, assignment.id, drawn)
+            stored = load_sheets(connection, assignment.id, by_digest)
+    return [
+        NamedSheet(assignment.plan.title, student.name, student.student_id, stored[digest])
+        for digest, student in by_digest.items()
+    ]
+
+
+def _draw_sheets(plan: Plan, seeds: dict[str, str]) -> dict[str, Any]:
+    return {digest: draw_sheet(plan, seed) for digest, seed in seeds.items()}

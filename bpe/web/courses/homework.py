@@ -1,21 +1,25 @@
 """A student's pages. Until their closing time, the only mark on any is an attempt's total."""
 
+from functools import partial
+
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
+from flask_babel import _
 
-from bpe.engine.errors import InputError
 from bpe.store.courses import work
 from bpe.store.courses.assignments import Assignment
-from bpe.teaching.courses.attempts import Attempt, new_attempt
+from bpe.tasks.modes.homework import Homework
+from bpe.teaching.courses.attempts import Submission, new_submission
 from bpe.teaching.courses.gradebook import Line, Record
+from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
 from bpe.web.courses import access, blueprint
 from bpe.web.courses.forms import CodeForm, LabelForm
 from bpe.web.site.fields import as_integer
-from bpe.web.site.replies import is_swap, show_after_post
+from bpe.web.site.replies import leave_for
 from bpe.web.site.services import arrived_at, database, now
 
-_STALE = "Your work had moved on, perhaps in another tab, so nothing was changed. Here it is now."
+# This is more than any answer has, and it still fits in an address.
+_ANSWER_CHARACTERS = 200
 
 
 @blueprint.get("/homework/<assignment_id>")
@@ -41,24 +45,24 @@ def start_page(assignment: Assignment, **values: object) -> str:
 
 
 @blueprint.post("/homework/<assignment_id>/attempts")
-def start(assignment_id: str) -> Response:
+def start(assignment_id: str) -> ResponseReturnValue:
     return start_attempt(assignment_id, as_integer(request.form.get("number")) or 0)
 
 
-def start_attempt(assignment_id: str, number: int) -> Response:
+def start_attempt(assignment_id: str, number: int) -> ResponseReturnValue:
     """Only if that is the student's next. Its tasks are drawn before the lock is taken."""
-    assignment, record, _ = _look_up(assignment_id)
+    assignment, record, _draft = _look_up(assignment_id)
     if record and record.can_start and number == len(record.results) + 1:
         key = record.student.key
         with database().reading() as connection:
-            earlier = work.load_attempts(connection, key)
+            earlier = [work.load_submission(connection, key, n) for n in range(1, number)]
         # The code changes when work is deleted, so that its tasks are not set a second time.
         seed = assignment.seed + record.student.code
-        attempt = new_attempt(assignment.plan, seed, number, earlier)
+        draft = new_submission(assignment.plan, seed, number, earlier)
         with database().writing() as connection:
             current = access.askers_record(connection, assignment, record.now, lock=True)
             if current == record:
-                work.save_draft(connection, key, attempt)
+                work.begin_draft(connection, key, draft, now())
     return _home(assignment_id)
 
 
@@ -67,43 +71,42 @@ def task(assignment_id: str, number: int) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft and 1 <= number <= len(draft.parts)):
         return _home(assignment_id)
-    return _desk(assignment, record, draft, number)
+    view = view_of(draft.parts[number - 1].homework, request.path)
+    return _task_page(assignment, record, draft, number, view)
 
 
 @blueprint.post("/homework/<assignment_id>/tasks/<int:number>")
 def move(assignment_id: str, number: int) -> ResponseReturnValue:
-    assignment, record, draft = _look_up(assignment_id)
-    if not (record and draft and 1 <= number <= len(draft.parts)):
-        return _home(assignment_id)
-    if request.form.get("stamp") != draft.stamp:
-        return _desk(assignment, record, draft, number, stale=_STALE)
-    try:
-        moved = draft.after(number, request.form)
-    except InputError as error:
-        return _desk(assignment, record, draft, number, refusal=str(error)), 422
+    """The field `then` may name the task to go to once the move is saved."""
     with database().writing() as connection:
-        current = access.askers_record(connection, assignment, record.now, lock=True)
-        is_saved = current == record and work.stamp_of(connection, record) == draft.stamp
-        if is_saved:
-            work.save_draft(connection, record.student.key, moved)
-    if not is_saved:
-        return task(assignment_id, number)
-    if "choice" in request.form:
-        then = as_integer(request.form.get("then")) or number + 1
-        is_task = 1 <= then <= len(moved.parts)
-        return redirect(_next_url(assignment_id, then if is_task else None), 303)
-    return show_after_post(
-        _next_url(assignment_id, number),
-        lambda: _desk(assignment, record, moved, number, fusing="action" not in request.form),
-    )
+        assignment = access.existing(connection, assignment_id)
+        record = access.askers_record(connection, assignment, arrived_at(), lock=True)
+        draft = work.load_draft(connection, record) if record else None
+        if not (record and draft and 1 <= number <= len(draft.parts)):
+            typed = request.form.get("figure", "")[:_ANSWER_CHARACTERS]
+            return leave_for(url_for(".homework", assignment_id=assignment_id, unsaved=typed))
+        key, here = record.student.key, _next_url(assignment_id, number)
+        view = save_move(connection, work.place_of(key, draft.number, number), Homework, here)
+        if view.is_saved:
+            draft = draft.with_task(number, view.state)
+            work.save_marks(connection, key, draft)
+    if view.is_saved and (then := as_integer(request.form.get("then"))):
+        return leave_for(_next_url(assignment_id, then if 0 < then <= len(draft.parts) else None))
+    if view.is_stale and (chosen := request.form.get("answer", "")[:_ANSWER_CHARACTERS]):
+        here = url_for(".task", assignment_id=assignment_id, number=number, answer=chosen)
+    page = partial(_task_page, assignment, record, draft, number, view)
+    return answer_move(view, page, here, "task-area")
 
 
 @blueprint.get("/homework/<assignment_id>/hand-in")
-def review(assignment_id: str, stale: str = "") -> ResponseReturnValue:
+def review(assignment_id: str, is_stale: bool = False) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft):
         return _home(assignment_id)
-    return _desk(assignment, record, draft, None, stale=stale)
+    page = "courses/student/hand_in.html"
+    return render_template(
+        page, assignment=assignment, record=record, attempt=draft, is_stale=is_stale
+    )
 
 
 @blueprint.post("/homework/<assignment_id>/hand-in")
@@ -113,54 +116,53 @@ def hand_in(assignment_id: str) -> ResponseReturnValue:
     with database().writing() as connection:
         assignment = access.existing(connection, assignment_id)
         record = access.askers_record(connection, assignment, moment, lock=True)
-        stamp = work.stamp_of(connection, record) if record and record.is_working else None
-        is_stale = stamp is not None and stamp != request.form.get("stamp")
-        if record and stamp and not is_stale:
+        draft = work.load_draft(connection, record) if record else None
+        if record and draft and as_integer(request.form.get("revision")) == draft.revision:
             work.hand_in(connection, record.student.key, moment)
-    return review(assignment_id, _STALE) if is_stale else _home(assignment_id)
+            return _home(assignment_id)
+    return review(assignment_id, is_stale=True)
 
 
 @blueprint.get("/homework/<assignment_id>/solutions/<int:number>")
 def solution(assignment_id: str, number: int) -> ResponseReturnValue:
-    assignment, record, _ = _look_up(assignment_id)
+    assignment, record, _draft = _look_up(assignment_id)
     if not (record and 1 <= number <= len(record.results)):
         return _home(assignment_id)
     if not record.is_closed:
-        abort(403, "Your worked solution opens at your closing time.")
+        abort(403, _("Your worked solution opens at your closing time."))
     with database().reading() as connection:
-        attempt = work.load_attempts(connection, record.student.key)[number - 1]
+        attempt = work.load_submission(connection, record.student.key, number)
     return render_template(
         "courses/student/solution.html", assignment=assignment, record=record, attempt=attempt
     )
 
 
-def _look_up(assignment_id: str) -> tuple[Assignment, Record | None, Attempt | None]:
-    """The draft is given only while it can be worked on."""
-    moment = arrived_at()
+def _look_up(assignment_id: str) -> tuple[Assignment, Record | None, Submission | None]:
     with database().reading() as connection:
         assignment = access.existing(connection, assignment_id)
-        record = access.askers_record(connection, assignment, moment)
-        if record and record.is_working:
-            return assignment, record, work.load_draft(connection, record.student.key)
-    return assignment, record, None
+        record = access.askers_record(connection, assignment, arrived_at())
+        return assignment, record, work.load_draft(connection, record) if record else None
 
 
-def _desk(
-    assignment: Assignment, record: Record, draft: Attempt, number: int | None, **values: object
+def _task_page(
+    assignment: Assignment,
+    record: Record,
+    draft: Submission,
+    number: int,
+    view: AttemptView[Homework],
 ) -> str:
-    """A task, or without a number, the page that hands in."""
-    page = f"courses/student/{'task' if number else 'hand_in'}.html"
+    page = "courses/student/task.html"
     return render_template(
-        page, assignment=assignment, record=record, attempt=draft, number=number, **values
+        page, assignment=assignment, record=record, attempt=draft, number=number, view=view
     )
 
 
 def _next_url(assignment_id: str, number: int | None) -> str:
+    """A task, or without a number, the page that hands in."""
     if number is None:
-        return url_for("courses.review", assignment_id=assignment_id)
-    return url_for("courses.task", assignment_id=assignment_id, number=number)
+        return url_for(".review", assignment_id=assignment_id)
+    return url_for(".task", assignment_id=assignment_id, number=number)
 
 
-def _home(assignment_id: str) -> Response:
-    url = url_for("courses.homework", assignment_id=assignment_id)
-    return Response(status=204, headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
+def _home(assignment_id: str) -> ResponseReturnValue:
+    return leave_for(url_for(".homework", assignment_id=assignment_id))

@@ -36,9 +36,9 @@ def student_page(assignment_id: str, key: str, error: InputError | None = None) 
         assignment, line, record = _subject(
             connection, access.readable(connection, assignment_id), key
         )
-        attempts = work.load_attempts(connection, key)
-    best = record.best.number if record.best else 1
-    number = clamped(request.args.get("attempt"), 1, len(attempts), best)
+        best = record.best.number if record.best else 1
+        number = clamped(request.args.get("attempt"), 1, len(record.results), best)
+        attempt = work.load_submission(connection, key, number) if record.results else None
     entry = line.entry if line.misses_extras(record) else None
     closes = max(record.closes_at, entry.closes_at if entry else 0)
     shown = {"name": record.student.name, "student_id": record.student.student_id}
@@ -52,7 +52,7 @@ def student_page(assignment_id: str, key: str, error: InputError | None = None) 
         is_instructor=access.is_instructor(assignment),
         line=line,
         record=record,
-        attempt=attempts[number - 1] if attempts else None,
+        attempt=attempt,
         form=form,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from typing import TypeVar
 
 from flask import Flask, abort, current_app, render_template
 from flask_babel import _
@@ -17,6 +18,8 @@ from bpe.web.site.gateway import browser_has_left
 # It must be fit to pickle, as a `partial` of a module's function is.
 Sheets = Callable[[], Iterable[object]]
 
+T = TypeVar("T")
+
 _NICENESS = 10
 
 
@@ -26,7 +29,10 @@ def draw(template: str, sheets: Sheets) -> Markup:
 
 def draw_apart(template: str, sheets: Sheets) -> Markup:
     """The same as `draw`, while the worker goes on taking votes. It stops if the browser leaves."""
-    work = partial(_draw_in_child, str(current_app.template_folder), template, sheets)
+    return run_apart(partial(_draw_in_child, str(current_app.template_folder), template, sheets))
+
+
+def run_apart(work: Callable[[], T]) -> T:
     try:
         return subprocesses.run(work, niceness=_NICENESS, watch=lambda _: not browser_has_left())
     except subprocesses.StoppedError:
