@@ -80,6 +80,11 @@ class Board(Task):
         """The moves to offer where a list is needed, as in a vote. `read` may take others too."""
 
     @property
+    def winners(self) -> Sequence[Move]:
+        """The right moves among the choices. A tie has several."""
+        return list(filter(self.is_right, self.choices))
+
+    @property
     def solution(self) -> Move:
         """The move that a program would make next."""
         return next(filter(self.is_right, self.choices))

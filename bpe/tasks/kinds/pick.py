@@ -59,6 +59,10 @@ class Pick(RoundBoard):
         return list(map(guess, self.round.choices))
 
     @property
+    def winners(self) -> list[Move]:
+        return list(map(guess, self.round.winners))
+
+    @property
     def solution(self) -> Move:
         return guess(self.round.choice)
 
