@@ -42,7 +42,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 addEventListener("pageshow", ({ persisted }) => {
   if (document.querySelector("[data-move] [name=csrf_token]")) {
     if (persisted) location.reload();
-  } else if (persisted || performance.getEntriesByType("navigation")[0].type === "back_forward") {
+  } else if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
     document.body.dispatchEvent(new Event("progress"));
   }
 });
