@@ -16,14 +16,14 @@ from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS
 from bpe.store.attempts import Place, load_attempt, save_attempt
-from bpe.store.classroom import rooms, scores
-from bpe.store.classroom.votes import votes
+from bpe.store.classroom import rooms
+from bpe.store.classroom.rooms import votes
 from bpe.store.game import LEVEL, place_of
 from bpe.tasks.kinds.training import Game
 from bpe.tasks.model import Attempt, Move, Series
+from bpe.tasks.modes.vote import VoteCount
 from bpe.tasks.setup import Setup, next_round, playable_setup
-from bpe.teaching.classroom.room import Room
-from bpe.teaching.classroom.tally import tally_of
+from bpe.tasks.stored import moves_to_json
 from bpe.teaching.game import PlayedGame
 from bpe.web.game.setup_links import setup_form_fields, setup_query
 from bpe.web.site.services import now
@@ -107,28 +107,28 @@ def play_to_last_round(stage: Stage, room_id: str, student_id: str) -> None:
         room = rooms.load_room(connection, room_id, now()).room
         last = room.setup.last_round().number - 1
         for number in range(1, last + 1):
-            pairs = list(room.round.choices)
+            pairs = moves_to_json(room.ballot.choices)
             hall = limits.ROOM_STUDENTS - 1 if number >= last - 1 else 1
             rows = [
-                {"poll": poll, "pair": pair, "learner_id": None}
+                {"poll": poll, "move": pair, "learner_id": None}
                 for poll in (1, 2)
                 for pair in islice(cycle(pairs), hall)
             ]
-            rows.append({"poll": 2, "pair": pairs[-1], "learner_id": student_id})
+            rows.append({"poll": 2, "move": pairs[-1], "learner_id": student_id})
             connection.execute(insert(votes).values(room_id=room_id, round_number=number), rows)
             if number < last:
-                scores.save_scores(
-                    connection, room_id, number, tally_of(room.ballot, {}).scores * 2
-                )
-                room = room.after("reveal").after("merge")
-        rooms.save_room(connection, room_id, Room(room.setup, room.merges, poll=2))
+                scores = VoteCount(room.ballot, {}).scores * 2
+                rooms.save_scores(connection, room_id, number, scores)
+                room = room.after(Move("reveal")).after(Move("onward"))
+        room = room.after(Move("spread")).after(Move("vote-again"))
+        save_attempt(connection, rooms.place_of(room_id), room.attempt, now())
 
 
 def fill_every_poll(stage: Stage, room_id: str, last: int) -> None:
     """Copy the full hall's votes of the last round into each earlier round that lacks them."""
     is_last = (votes.c.room_id == room_id) & (votes.c.round_number == last)
-    hall = select(votes.c.room_id, votes.c.poll, votes.c.pair, bindparam("number")).where(is_last)
-    copy = insert(votes).from_select(["room_id", "poll", "pair", "round_number"], hall)
+    hall = select(votes.c.room_id, votes.c.poll, votes.c.move, bindparam("number")).where(is_last)
+    copy = insert(votes).from_select(["room_id", "poll", "move", "round_number"], hall)
     with stage.database.writing() as connection:
         for number in range(1, last - 1):
             connection.execute(copy, {"number": number})

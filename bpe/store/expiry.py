@@ -6,7 +6,6 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.store import discussion
 from bpe.store.classroom import rooms
-from bpe.store.classroom.deleting import purge_votes
 from bpe.store.courses import assignments
 from bpe.store.courses.students import student_devices
 from bpe.store.database import Database
@@ -35,7 +34,7 @@ def learner_expiry(connection: Connection, learner_id: str) -> float | None:
 
 
 def purge_expired(database: Database, now: float) -> None:
-    purge_votes(database, now)
+    rooms.purge_votes(database, now)
     # Learners go first: the discussion then drops the threads that they leave empty.
     for purge in (
         _purge_learners,

@@ -83,3 +83,16 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   };
   if (!touch) touchFor(0);
 });
+
+// A press that fails says so in a place of its own, where the next good poll does not wipe it away.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const note = document.querySelector("[data-undelivered]");
+  if (!note || detail.successful || detail.requestConfig.verb !== "post") return;
+  // Another press cannot mend what the server has refused, such as a vote without its cookie.
+  const reply = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  const reason = reply.querySelector("[data-error]")?.textContent;
+  note.textContent = reason ?? note.dataset.undelivered;
+  if (reason) document.getElementById("trouble").textContent = "";
+  note.hidden = false;
+  note.scrollIntoView({ block: "nearest" });
+});

@@ -42,7 +42,7 @@ function play() {
 }
 
 function labelPlay() {
-  if (byId("play")) byId("play").textContent = playing ? "Pause" : "Play all";
+  if (byId("play")) byId("play").textContent = byId("screen").dataset[playing ? "pause" : "play"];
 }
 
 function isOwnKey({ key, target }) {

@@ -2,8 +2,8 @@ import pytest
 
 from bpe.engine.symbols import spell
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.teaching.classroom.fit import fit_board
 from bpe.teaching.classroom.run import run_of
+from bpe.web.classroom.shapes import shape_of
 
 # The merges as each source prints them.
 PUBLISHED = {
@@ -32,4 +32,4 @@ def test_an_example_makes_the_merges_of_its_source(source, setup):
 
 
 def test_every_example_shows_at_full_size():
-    assert [source for source, setup in EXAMPLES if fit_board(setup).is_shrunk] == []
+    assert [source for source, setup in EXAMPLES if shape_of(setup).is_shrunk] == []

@@ -1,25 +1,32 @@
 import csv
+from pathlib import Path
 
 import pytest
+from babel.messages.extract import extract
+from sqlalchemy import text
 
-from bpe.teaching.classroom.lecture import stops
+from bpe.tasks.kinds.activity import Activity, ActivityStep
+from bpe.teaching.classroom import lecture, lecture_words
+from bpe.teaching.classroom.lecture import ready_lecture
+from bpe.teaching.classroom.lecture_words import WORDS
+from bpe.teaching.quiz.bank import concept
 from bpe.web.lab import real_tokenizers
 from tests.support.classroom import poll, reload, table
 
-# Votes are stored by slide and letter, so these must not change while a lecture keeps its name.
+# The released lecture's answers, by slide.
 ANSWERS = {
-    2: (("C",), "One integer id for each token"),
-    4: (("e", "s"), "e + s or s + t"),
-    5: (("es", "t"), "es + t"),
-    6: (("l", "o"), "l + o or o + w"),
-    9: (("B",), "n·est"),
-    11: (None, "##g + ##s"),
-    13: (("C",), "[UNK]"),
-    15: (("B",), "w·est"),
-    16: (("ea",), "ea"),
-    18: (("D",), "It gets ids, which hide the letters"),
-    22: (("A",), "Any text is made of the same 256 bytes, and it has them all"),
-    24: (("B",), "Ten tokens or more"),
+    2: "One integer id for each token",
+    4: "e + s or s + t",
+    5: "es + t",
+    6: "l + o or o + w",
+    9: "n·est",
+    11: "##g + ##s",
+    13: "[UNK]",
+    15: "w·est",
+    16: "ea",
+    18: "It gets ids, which hide the letters",
+    22: "Any text is made of the same 256 bytes, and it has them all",
+    24: "Ten tokens or more",
 }
 
 
@@ -42,27 +49,83 @@ def choose(student, letter):
     return student.press(reload(student).select_one(f"button[data-option={letter}]"))
 
 
-def test_it_fills_fifty_minutes_and_its_votes_stay_as_they_are_stored():
-    assert sum(stop.minutes for stop in stops()) == 50
-    votes = {stop.ballot.number: stop.ballot for stop in stops() if stop.ballot.choices}
-    assert {n: vote.answer for n, vote in votes.items()} == {n: a for n, (_, a) in ANSWERS.items()}
-    assert all(choice in (None, votes[n].choice) for n, (choice, _) in ANSWERS.items())
-    assert {vote.kind for vote in votes.values()} == {"round", "split", "question"}
+def results_file(instructor):
+    return instructor.client.get(f"{instructor.page.url}/results.csv").data.decode("utf-8-sig")
+
+
+def test_it_fills_fifty_minutes_and_its_plan_gives_the_answers(learner):
+    page = learner.visit("/lecture")
+    assert page.text("h1") == "A 50-minute lecture"
+    shown = enumerate((step.select("bdi") for step in page.select("[data-stop]")), 1)
+    assert {number: found[-1].text for number, found in shown if found} == ANSWERS
+
+
+def test_a_class_stores_none_of_the_lectures_words(learner, database):
+    start_lecture(learner)
+    with database.reading() as connection:
+        stored = connection.scalar(text("SELECT task FROM attempts"))
+    assert '"model-input"' in stored
+    assert " " not in stored
+
+
+def test_babel_finds_every_text_of_the_lecture():
+    with Path(lecture_words.__file__).open("rb") as source:
+        found = {message for _, message, *_ in extract("python", source, {"translatable": None})}
+    written = {each for words in WORDS.values() for each in words if isinstance(each, str)}
+    assert found == written - {""}
+
+
+def test_a_changed_lecture_leaves_a_past_class_as_it_was(learner, new_learner, monkeypatch):
+    student = new_learner()
+    student.visit(f"/join/{start_lecture(learner)}")
+    go_to(learner, 2)
+    choose(student, "C")
+    go_to(learner, 9)
+    choose(student, "B")
+    learner.press("End the class")
+    before = reload(learner).text(), results_file(learner), reload(student).text()
+    assert "2,1,What a model receives: One integer id for each token,1,1,100" in before[1]
+
+    question = ActivityStep("model-input", concept("model-input"))
+    changed = Activity((question, *ready_lecture().steps[:1:-1]))
+    monkeypatch.setattr(lecture, "ready_lecture", lambda: changed)
+    assert (reload(learner).text(), results_file(learner), reload(student).text()) == before
+    learner.press("Reopen the class")
+    go_to(learner, 10)
+    assert learner.page.text("h1") == "WordPiece scores each pair"
+    start_lecture(learner)
+    assert click(learner).text("h1") == "The answer is A."
+
+
+def test_a_mistake_on_a_quiz_slide_is_counted(learner, new_learner, monkeypatch):
+    """The lecture here also ends on its vote, and not on a slide."""
+    question = concept("rank-decides")
+    changed = Activity((ActivityStep("order", question),))
+    monkeypatch.setattr(lecture, "ready_lecture", lambda: changed)
+    student = new_learner()
+    student.visit(f"/join/{start_lecture(learner)}")
+    choose(student, "ABCD"[question.options.index("further-left")])
+    click(learner)
+    click(learner)
+    assert "That was the last round." in reload(student).text()
+    assert click(learner).text("[data-misconception=bpe-from-the-left] b") == "1"
+    [row] = csv.DictReader(results_file(learner).splitlines())
+    assert row["Merging from left to right, not in the order of the merges"] == "1"
 
 
 @pytest.mark.both_databases
 def test_one_key_runs_it_all_and_a_phone_that_joined_once_follows(learner, new_learner):
     student = new_learner()
     student.visit(f"/join/{start_lecture(learner)}")
-    for stop in stops():
-        assert student.page.text("[data-round]") == f"Slide {stop.ballot.number}"
-        assert stop.note[:20] not in student.page.text()
-        if buttons := student.page.select("[name=seam]"):
+    for number, step in enumerate(ready_lecture().steps, 1):
+        assert student.page.text("[data-round]") == f"Slide {number}"
+        assert WORDS[step.key].note[:20] not in student.page.text()
+        if buttons := student.page.select("[data-board] button"):
             student.press(buttons[0])
             assert not student.page.verdict
             assert "% right" in click(learner).text("h1")
             assert reload(student).verdict
-        assert bool(buttons) == (stop.ballot.number in ANSWERS)
+        assert bool(buttons) == (number in ANSWERS)
         click(learner)
         assert poll(student).status_code == 200
         reload(student)
@@ -88,8 +151,7 @@ def test_a_question_is_voted_on_twice_and_reaches_the_results(learner, new_learn
     click(learner)
     # Longest match and merging from the left both give A, so neither is named.
     assert not learner.press("End the class").select("[data-misconception]")
-    text = learner.client.get(f"{learner.page.url}/results.csv").data.decode("utf-8-sig")
-    rows = list(csv.DictReader(text.splitlines()))
+    rows = list(csv.DictReader(results_file(learner).splitlines()))
     assert [(row["Slide"], row["Answer"], row["Percent right"]) for row in rows] == [
         ("9", "BPE splits a word: n·est", "0"),
         ("9", "BPE splits a word: n·est", "50"),
@@ -112,7 +174,7 @@ def test_going_back_moves_no_phone_and_a_slide_takes_no_vote(learner, new_learne
     go_to(learner, 2)
     late = reload(student)
     option = late.select_one("[data-option=A]")
-    assert "not one of the options" in student.press(option, late, seam="Z").refusal
+    assert "not one of the options" in student.press(option, late, answer="Z").refusal
     go_to(learner, 3)
     assert "Too late" in student.press(option, late).refusal
     assert click(learner, "back").text("h1") == "The answer is C."

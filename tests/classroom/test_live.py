@@ -5,9 +5,11 @@ import io
 import re
 
 import pytest
-from sqlalchemy import event
+from babel.support import Translations
+from sqlalchemy import event, insert
 
 from bpe import limits
+from bpe.store.progress.streaks import streaks
 from tests.support.classroom import SWAP, poll, reload, start_class, table, vote
 
 
@@ -134,7 +136,7 @@ def test_the_projector_follows_the_turnout(instructor, code, learner):
     assert "<b data-votes>1</b> has voted" in instructor.client.get(address, headers=SWAP).text
 
 
-def test_a_move_from_an_earlier_screen_does_nothing(instructor, code):
+def test_a_move_from_an_earlier_screen_does_nothing_and_says_so(instructor, code):
     first = instructor.page
     revealed = instructor.press("Reveal")
     instructor.press("Next")
@@ -142,6 +144,14 @@ def test_a_move_from_an_earlier_screen_does_nothing(instructor, code):
         screen = instructor.press(move, page)
         assert (screen.text(".progress"), screen.text("[data-votes]")) == ("Round 2", "0")
         assert screen.button("Show the spread")
+        assert "changed nothing" in screen.text("[data-stale]")
+    assert not instructor.press("Reveal").select("[data-stale]")
+
+
+def test_a_move_that_cannot_be_made_says_so_on_the_projector(instructor, code):
+    screen = instructor.press("Reveal", action="onward")
+    assert (screen.status, screen.text(".progress")) == (422, "Round 1")
+    assert "cannot be done" in screen.refusal
 
 
 def test_a_class_takes_up_the_run_where_the_projector_was(instructor, learner):
@@ -272,3 +282,26 @@ def test_phones_that_voted_alike_keep_their_own_tokens_and_votes(instructor, cod
         "correct",
         "wrong",
     ]
+
+
+def test_phones_that_voted_alike_keep_their_own_languages(app, code, new_learner, monkeypatch):
+    babel, phone = app.extensions["babel"], new_learner()
+    assert "Round 1" in phone.visit(f"/join/{code}").text()
+    spanish = Translations()
+    spanish.gettext = lambda message: message.replace("Round", "Ronda")
+    monkeypatch.setattr(babel, "locale_selector", lambda: "es")
+    monkeypatch.setitem(babel.instance.domain_instance.cache, ("es", "messages"), spanish)
+    monkeypatch.setattr(spanish, "ugettext", spanish.gettext)
+    assert "Ronda 1" in reload(phone).text()
+
+
+def test_phones_that_voted_alike_keep_their_own_time_zones(instructor, code, new_learner, database):
+    here, abroad = new_learner(), new_learner()
+    for phone in (here, abroad):
+        vote(phone, code, "e", "s")
+    with abroad.client.session_transaction() as session, database.writing() as connection:
+        streak = {"days": 1, "studied_at": 0, "time_zone": "Asia/Tokyo"}
+        connection.execute(insert(streaks).values(learner_id=session["learner"], **streak))
+    instructor.press("End the class")
+    assert "(UTC)" in reload(here).text("[data-expiry]")
+    assert "(Asia/Tokyo)" in reload(abroad).text("[data-expiry]")

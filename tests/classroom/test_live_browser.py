@@ -107,6 +107,18 @@ def test_a_late_vote_is_refused_and_a_phone_that_slept_catches_up(page, code, jo
     expect(page.locator("[data-votes]")).to_have_text("0")
 
 
+def test_an_instructors_press_that_was_lost_says_so_until_the_next(page, code):
+    page.route(page.url, lambda route: route.abort(), times=1)
+    button(page, "Reveal").click()
+    expect(page.locator("[data-undelivered]")).to_be_in_viewport()
+    with page.expect_response(POLLS):
+        expect(page.locator("[data-undelivered]")).to_contain_text("Press it again")
+    expect(page.locator("[data-undelivered]")).to_be_visible()
+    button(page, "Reveal").click()
+    expect(page.locator("[data-tally]")).to_be_visible()
+    expect(page.locator("[data-undelivered]")).to_be_hidden()
+
+
 def test_a_student_who_tries_the_instructors_actions_is_refused(page, code, join):
     phone = join(code)
     token = phone.locator("[name=csrf_token]").get_attribute("value")

@@ -79,6 +79,17 @@ def test_the_board_fits_the_projector_in_every_phase(page, words, is_full_size):
         assert cell_size(page) == size
 
 
+@pytest.mark.parametrize("method", ["bpe", "wordpiece", "unigram"])
+def test_without_javascript_a_board_has_a_fair_size_and_covers_nothing(new_page, method):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"/present?method={method}")
+    assert cell_size(page) >= 40
+    assert_fits(page)
+    page.goto(f"/present?method={method}&words={corpus_of(30, 24)}&budget=2")
+    button(page, "Next").click()
+    expect_progress(page, "Round 2")
+
+
 def test_a_count_stands_beside_its_own_word_in_two_columns(page):
     page.goto(f"/present?words={corpus_of(12, 4)}")
     assert page.locator("[data-board] table").count() > 1

@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 
 from bpe import limits
 from bpe.store.classroom import rooms
-from bpe.store.classroom import votes as room_votes
 from bpe.store.expiry import purge_expired
 from bpe.store.learners import delete_learner
+from bpe.tasks.kinds.pick import guess
 from tests.support.classroom import poll, reload, start_class, table, vote
 from tests.support.forked_server import ForkedServer
 from tests.support.remote import remote_learner
@@ -39,7 +39,7 @@ def test_fifty_copies_of_each_submission_take_effect_once(app, database, learner
     student = new_learner()
     replies = press_many_times(app, student, student.visit(f"/join/{code}").seam("e", "s"))
     assert {reply.status_code for reply in replies} == {303}
-    assert rows_in(database, room_votes.votes) == 1
+    assert rows_in(database, rooms.votes) == 1
 
     for move in ("Reveal", "Next"):
         assert {reply.status_code for reply in press_many_times(app, learner, move)} == {303}
@@ -93,7 +93,7 @@ def test_results_outlive_the_students_and_the_instructor(database, new_learner):
     with database.writing() as connection:
         for leaver in (instructor, ann, ben):
             delete_learner(connection, id_of(leaver))
-        assert room_votes.export(connection, id_of(ann)) == []
+        assert rooms.export_votes(connection, id_of(ann)) == []
     assert table(assistant.press("Reveal"), "[data-tally]")[0] == ["e + s", "9", "2"]
 
 
@@ -112,7 +112,7 @@ def test_learners_deleted_in_mid_vote_fail_no_vote_and_lose_none(database, learn
     assert all_at_once([*votes, *leaving])[:10] == [200] * 10
     with database.reading() as connection:
         stored = rooms.find_room(connection, code, 0)
-        assert room_votes.votes_in(connection, stored.id, [1])[1][1]["l", "o"] == 10
+        assert rooms.votes_in(connection, stored.id, [1])[1][1][guess(("l", "o"))] == 10
 
 
 def test_a_learners_download_has_their_own_votes_and_no_key(database, learner, new_learner):
@@ -122,10 +122,10 @@ def test_a_learners_download_has_their_own_votes_and_no_key(database, learner, n
     vote(new_learner(), code, "l", "o")
     with database.reading() as connection:
         started = json.dumps(rooms.export(connection, id_of(learner)))
-        votes = room_votes.export(connection, id_of(learner))
+        votes = rooms.export_votes(connection, id_of(learner))
     assert code in started
     assert link.rpartition("/")[2] not in started
-    assert votes == [{"code": code, "round_number": 1, "poll": 1, "pair": ["e", "s"]}]
+    assert votes == [{"code": code, "round_number": 1, "poll": 1, "move": ["guess", "e", "s"]}]
 
 
 def test_only_expired_rooms_are_purged_and_their_votes_with_them(database, learner, clock):
@@ -134,12 +134,12 @@ def test_only_expired_rooms_are_purged_and_their_votes_with_them(database, learn
         clock.advance(days=limits.ROOM_DAYS / 2)
     with database.writing() as connection:
         rooms.purge(connection, clock.now)
-    assert (rows_in(database, rooms.rooms), rows_in(database, room_votes.votes)) == (1, 1)
+    assert (rows_in(database, rooms.rooms), rows_in(database, rooms.votes)) == (1, 1)
 
 
 def test_a_code_that_is_taken_is_drawn_again(learner, monkeypatch):
-    drawn = iter(["BBBBBB", "BBBBBB", "CCCCCC"])
-    monkeypatch.setattr(rooms, "_random_code", lambda: next(drawn))
+    drawn = iter("B" * 12 + "C" * 6)
+    monkeypatch.setattr("secrets.choice", lambda _letters: next(drawn))
     assert [start_class(learner), start_class(learner)] == ["BBBBBB", "CCCCCC"]
 
 
@@ -154,6 +154,6 @@ def test_a_class_with_many_votes_is_out_of_reach_at_once_and_erased_in_batches(
         vote(new_learner(), code, "e", "s")
     assert code not in learner.post(f"{learner.page.url}/delete", {}).text()
     assert new_learner().visit(f"/join/{code}").status == 404
-    assert rows_in(database, room_votes.votes) == 4
+    assert rows_in(database, rooms.votes) == 4
     purge_expired(database, clock.now)
-    assert (rows_in(database, rooms.rooms), rows_in(database, room_votes.votes)) == (1, 1)
+    assert (rows_in(database, rooms.rooms), rows_in(database, rooms.votes)) == (1, 1)

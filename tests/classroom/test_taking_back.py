@@ -1,10 +1,9 @@
 """No single press loses anything, and no phone is left behind."""
 
 import pytest
-from sqlalchemy import delete, update
+from sqlalchemy import delete
 
-from bpe.store.classroom.rooms import rooms
-from bpe.store.classroom.scores import scores
+from bpe.store.classroom.rooms import scores
 from tests.support.classroom import poll, reload, start_class, table, vote
 from tests.support.learner import Learner
 
@@ -48,7 +47,6 @@ def test_a_class_from_before_scores_were_kept_has_the_same_results(learner, new_
     assert table(results, "[data-results]") == [["1", "e + s tie", "33% of 3"]]
     with database.writing() as connection:
         assert connection.execute(delete(scores)).rowcount == 1
-        connection.execute(update(rooms).values(ended_in=None))
     assert reload(learner).text() == results.text()
     assert learner.press("Reopen the class").text(".progress") == "Round 2"
 

@@ -179,7 +179,7 @@ class TestTheFirstReleasesLearnerGoesOn:
         assert lab.tokens(returning.visit(page.url + "?text=lowest")) == ["l", "o", "w", "est"]
 
     def test_a_class(self, returning, stored):
-        voting = "FROM rooms WHERE phase = 'voting' AND poll = 1"
+        voting = "FROM rooms JOIN attempts ON room_id = id WHERE moves = '[]'"
         returning.guess("l", "o", returning.visit("/join/" + stored(f"SELECT code {voting}")))
         assert (
             returning.visit("/rooms/" + stored(f"SELECT id {voting}")).text("[data-votes]") == "2"

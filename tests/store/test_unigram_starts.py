@@ -97,9 +97,10 @@ def test_a_setup_is_named_in_every_table_that_holds_one(released):
             connection.execute(change, {"value": as_stored(shapes[column])})
     migrate(released)
     with released.reading() as connection:
-        for table, column in [("attempts", "task"), *columns[1:]]:
-            [stored] = set(connection.scalars(text(f"SELECT {column} FROM {table}"))) - {None}
-            assert '"start_pieces":16' in stored, table
+        # Games, classes and homework have become attempts.
+        for table, column in [("attempts", "task"), *columns[2:5]]:
+            stored = set(connection.scalars(text(f"SELECT {column} FROM {table}"))) - {None}
+            assert {'"start_pieces":16' in each for each in stored} == {True}, table
 
 
 def test_a_linked_game_without_a_round_stays_as_it_was_and_at_its_link(returning):

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, Table, select
 
 from bpe.store import discussion, game
 from bpe.store.classroom import rooms
-from bpe.store.classroom import votes as room_votes
 from bpe.store.courses import assignments, corpora, work
 from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import learners
@@ -42,7 +41,7 @@ _PARTS: dict[str, Callable[[Connection, str], object]] = {
     "discussion": discussion.export,
     "lab_runs": lab_runs.export,
     "classes": rooms.export,
-    "class_votes": room_votes.export,
+    "class_votes": rooms.export_votes,
     "assignments": assignments.export,
     "saved_corpora": corpora.export,
     "homework": work.export,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bpe.engine.budget import Budget
 from bpe.engine.conventions import PRESETS, Conventions
+from bpe.engine.errors import translatable
 from bpe.tasks.setup import CLASSIC_CORPUS, CLASSIC_SETUP, Setup
 
 HUGS = ("hug", 10), ("pug", 5), ("pun", 12), ("bun", 4), ("hugs", 5)
@@ -19,7 +20,7 @@ class Example(NamedTuple):
 
 
 def _setup(corpus: dict[str, int], conventions: Conventions, merges: int) -> Setup:
-    """It stops where its source does."""
+    """An example stops after as many merges as its source shows."""
     return Setup(tuple(corpus.items()), conventions, Budget(merges=merges))
 
 
@@ -29,20 +30,20 @@ def _following(preset: str, corpus: dict[str, int], merges: int) -> Example:
 
 
 EXAMPLES = (
-    Example("The classic corpus, as in this lesson", CLASSIC_SETUP),
+    Example(translatable("The classic corpus, as in this lesson"), CLASSIC_SETUP),
     _following("sennrich", CLASSIC_CORPUS, 10),
     Example(
-        "The Hugging Face course",
+        translatable("The Hugging Face course"),
         _setup(dict(HUGS), Conventions(), 3),
     ),
     _following("jurafsky-martin", {"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2}, 8),
     _following("jurafsky-martin-new", {" new": 2, " renew": 2, "set": 1, " reset": 1}, 8),
     Example(
-        "Jurafsky and Martin, opening example",
+        translatable("Jurafsky and Martin, opening example"),
         _setup({"ABDCABECAB": 1}, Conventions(split="none"), 2),
     ),
     Example(
-        "Stanford CS336, assignment 1",
+        translatable("Stanford CS336, assignment 1"),
         _setup(
             {"low": 5, "lower": 2, "widest": 3, "newest": 6},
             Conventions(tie="greatest", alphabet="bytes"),
@@ -51,8 +52,11 @@ EXAMPLES = (
     ),
     _following("wikipedia", {"aaabdaaabac": 1}, 3),
     _following("minbpe", {"aaabdaaabac": 1}, 3),
-    Example("The classic corpus, under WordPiece", WORDPIECE_CLASSIC),
-    Example("The Hugging Face course’s WordPiece, with its third round corrected", WORDPIECE_HUGS),
-    Example("The classic corpus, under Unigram", UNIGRAM_CLASSIC),
-    Example("The Hugging Face course’s Unigram", UNIGRAM_HUGS),
+    Example(translatable("The classic corpus, under WordPiece"), WORDPIECE_CLASSIC),
+    Example(
+        translatable("The Hugging Face course’s WordPiece, with its third round corrected"),
+        WORDPIECE_HUGS,
+    ),
+    Example(translatable("The classic corpus, under Unigram"), UNIGRAM_CLASSIC),
+    Example(translatable("The Hugging Face course’s Unigram"), UNIGRAM_HUGS),
 )

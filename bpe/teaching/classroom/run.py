@@ -5,11 +5,11 @@ from functools import lru_cache
 from bpe.tasks.methods.protocol import Choice, Round
 from bpe.tasks.setup import Setup, first_round, next_round
 
-# Each is a round's number and a place among its winners. Both count from 1.
+# Each pick is a round's number and a place among its winners. Both count from 1.
 Picks = tuple[tuple[int, int], ...]
 
 
-def picked(current: Round, place: int | None) -> Choice:
+def _picked(current: Round, place: int | None) -> Choice:
     """The winner in that place. With no such place, the one that the tie rule takes."""
     if place is not None and 1 <= place <= len(current.winners):
         return current.winners[place - 1]
@@ -22,14 +22,14 @@ def run_of(setup: Setup, picks: Picks = ()) -> tuple[Round, ...]:
     places = dict(picks)
     rounds = [first_round(setup)]
     while not setup.is_over(current := rounds[-1]):
-        rounds.append(next_round(current, picked(current, places.get(current.number))))
+        rounds.append(next_round(current, _picked(current, places.get(current.number))))
     return tuple(rounds)
 
 
 def with_pick(picks: Picks, current: Round, place: int) -> Picks:
     """Later picks are dropped: they were made on boards that this one replaces."""
     earlier = tuple(pick for pick in picks if pick[0] < current.number)
-    is_by_rule = picked(current, place) == current.choice
+    is_by_rule = _picked(current, place) == current.choice
     return earlier if is_by_rule else (*earlier, (current.number, place))
 
 

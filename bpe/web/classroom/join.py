@@ -5,34 +5,40 @@ from functools import lru_cache
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _, get_locale, lazy_gettext
 from jinja2.environment import TemplateModule
 from sqlalchemy import Connection
+from wtforms import StringField
 
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.store.classroom import rooms
-from bpe.store.classroom import votes as room_votes
 from bpe.store.classroom.rooms import StoredRoom
-from bpe.teaching.classroom.room import Phase
-from bpe.teaching.classroom.student import Student, Vote
+from bpe.teaching.classroom.room import CastVote, Voter
+from bpe.web.attempts import posted_move
 from bpe.web.site.address_limits import address_limit
-from bpe.web.site.fields import as_integer, clamped
+from bpe.web.site.fields import Form, as_integer, clamped
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.polling import NOTHING_NEW, STOP_POLLING, has_seen, once_for_all
 from bpe.web.site.replies import is_swap, show_after_post
 from bpe.web.site.services import database, now
+from bpe.web.site.wording import error_text
 
 blueprint = Blueprint("join", __name__)
 
-# Of a student's own rounds, once the class has ended.
+# Once the class has ended, a phone lists its own rounds in pages of this length.
 _ROUNDS_ON_A_PAGE = 12
+
+
+class JoinForm(Form):
+    code = StringField(lazy_gettext("The code on the projector"), default="")
 
 
 @blueprint.get("/join")
 def form() -> ResponseReturnValue:
     typed = request.args.get("code")
     if typed is None:
-        return render_template("classroom/join/form.html")
+        return render_template("classroom/join/form.html", form=JoinForm())
     with database().reading() as connection:
         stored = _find(connection, typed)
     return redirect(url_for(".room", typed=stored.code), 303) if stored else _wrong_code(typed)
@@ -51,7 +57,7 @@ def poll(room_id: str) -> ResponseReturnValue:
         stored = once_for_all(lambda: rooms.load_room(connection, room_id, now()))
         if not stored:
             return _gone(), STOP_POLLING
-        return NOTHING_NEW if has_seen(stored.room.revision) else _phone(connection, stored)
+        return NOTHING_NEW if has_seen(stored.revision) else _phone(connection, stored)
 
 
 @blueprint.get("/class/<room_id>/vote")
@@ -81,35 +87,41 @@ def vote(room_id: str) -> ResponseReturnValue:
 
 def _take_vote(connection: Connection, stored: StoredRoom) -> str:
     """Why the posted vote does not count, or nothing if it does."""
-    fields = request.form
-    if not stored.room.takes_votes_for(*map(as_integer, (fields.get("round"), fields.get("poll")))):
-        return "Too late: that vote had closed, so your tap was not counted."
+    fields, room = request.form, stored.room
+    if not room.takes_votes_for(as_integer(fields.get("round")), as_integer(fields.get("poll"))):
+        return str(_("Too late: that vote had closed, so your tap was not counted."))
     try:
-        choice = stored.room.ballot.choice_of(fields.get("seam", ""))
-        room_votes.cast_vote(connection, stored, learner_id(), choice)
+        rooms.cast_vote(connection, stored, learner_id(), room.ballot.read(posted_move()))
     except InputError as error:
-        return str(error)
+        return error_text(error)
     return ""
 
 
 def _phone(connection: Connection, stored: StoredRoom, refusal: str = "") -> str:
-    room = stored.room
-    since = 1 if room.phase == Phase.ENDED else room.number
-    votes = room_votes.own_votes(connection, stored.id, learner_id(), since)
+    since = 1 if stored.room.has_ended else stored.room.number
+    votes = rooms.own_votes(connection, stored.id, learner_id(), since)
     start = clamped(request.args.get("from"), 0, limits.GAME_MERGES, 0)
-    screen = _screen(stored, votes, refusal, start, request.script_root)
+    screen = _screen(stored, votes, refusal, start, request.script_root, str(get_locale()))
     template = "classroom/join/swapped.html" if is_swap() else "classroom/join/room.html"
     return render_template(template, stored=stored, screen=screen)
 
 
 @lru_cache(maxsize=64)
 def _screen(
-    stored: StoredRoom, votes: tuple[Vote, ...], refusal: str, start: int, _links_under: str
+    stored: StoredRoom,
+    votes: tuple[CastVote, ...],
+    refusal: str,
+    start: int,
+    _links_under: str,
+    _locale: str,
 ) -> TemplateModule:
-    """A thousand phones ask in the same second, and have a dozen different screens among them."""
-    student, listed = Student(stored.room, votes), (start, start + _ROUNDS_ON_A_PAGE)
+    """A thousand phones ask in the same second, and have a dozen different screens among them.
+
+    The last two arguments are only a part of the cache's key.
+    """
+    voter, listed = Voter(stored.room, votes), (start, start + _ROUNDS_ON_A_PAGE)
     return current_app.jinja_env.get_template("classroom/join/screen.html").make_module(
-        {"stored": stored, "student": student, "refusal": refusal, "listed": listed}
+        {"stored": stored, "voter": voter, "refusal": refusal, "listed": listed}
     )
 
 
@@ -128,20 +140,25 @@ def _find(connection: Connection, typed: str) -> StoredRoom | None:
 
 
 def _code(typed: str) -> str:
-    """Without spaces and dashes, and with the wide letters of some keyboards made plain."""
+    """Drop spaces and dashes, and make the wide letters of some keyboards plain."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
 
 def _wrong_code(typed: str) -> tuple[str, int]:
     code = _code(typed)
     if len(code) == rooms.CODE_LENGTH:
-        refusal = (
-            f"No class has the code {code}. Check it against the projector. "
-            f"A class expires {limits.ROOM_DAYS} days after it starts."
+        refusal = _(
+            "No class has the code %(code)s. Check it against the projector. "
+            "A class expires %(days)s days after it starts.",
+            code=code,
+            days=limits.ROOM_DAYS,
         )
     else:
-        refusal = (
-            f"No class has that code: a code has {rooms.CODE_LENGTH} letters. "
-            "Check it against the projector."
+        refusal = _(
+            "No class has that code: a code has %(letters)s letters. "
+            "Check it against the projector.",
+            letters=rooms.CODE_LENGTH,
         )
-    return render_template("classroom/join/form.html", typed=typed, refusal=refusal), 404
+    form = JoinForm({"code": typed})
+    form.code.errors = [refusal]
+    return render_template("classroom/join/form.html", form=form), 404

@@ -1,26 +1,35 @@
 """A live class on the projector, and the instructor's moves."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _
 from sqlalchemy import Connection
 from werkzeug.exceptions import Forbidden, NotFound
 
+from bpe import limits
 from bpe.store.classroom import rooms
-from bpe.store.classroom import votes as room_votes
 from bpe.store.classroom.rooms import StoredRoom
-from bpe.teaching.classroom.room import Phase
+from bpe.tasks.cells import Cell, text_cells
+from bpe.tasks.modes.vote import Phase, mistakes_in
+from bpe.teaching.classroom.lecture import figures
+from bpe.teaching.classroom.room import Room
 from bpe.teaching.classroom.run import picks_behind
-from bpe.teaching.classroom.tally import misconceptions_in, tally_of
-from bpe.web.classroom.control import controlled_room
+from bpe.teaching.lesson.english import english_tokenizer
+from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
 from bpe.web.classroom.reach import qr_code, reach
-from bpe.web.classroom.results import keep_scores, results_of
+from bpe.web.classroom.results import results_of, vote_count
 from bpe.web.classroom.slides import Slide
+from bpe.web.lab.real_tokenizers import TokenizerUnavailableError, tokenized_by
 from bpe.web.site.fields import as_integer
+from bpe.web.site.learner import learner_id
+from bpe.web.site.link_keys import holds_key
 from bpe.web.site.polling import NOTHING_NEW, STOP_POLLING, has_seen
-from bpe.web.site.replies import show_after_post
-from bpe.web.site.services import database
+from bpe.web.site.services import database, now
+from bpe.web.site.wording import error_text
 
 blueprint = Blueprint("live", __name__, url_prefix="/rooms/<room_id>")
+
+CONTROL_COOKIE = "bpe-control"
 
 
 @blueprint.get("")
@@ -31,74 +40,119 @@ def show(room_id: str) -> str:
 
 @blueprint.post("")
 def act(room_id: str) -> ResponseReturnValue:
-    """A move made on an earlier screen, such as the second of a double click, does nothing."""
-    form = request.form
+    url = url_for(".show", room_id=room_id)
     with database().writing() as connection:
         stored = controlled_room(connection, room_id, lock=True)
-        room = stored.room
-        if as_integer(form.get("revision")) == room.revision:
-            moved = room.after(form.get("action", ""), as_integer(form.get("pick")))
-            rooms.save_room(connection, room_id, moved)
-            if moved.merges != room.merges:
-                keep_scores(connection, stored)
-    return show_after_post(url_for(".show", room_id=room_id), lambda: show(room_id))
+        view = save_move(connection, rooms.place_of(room_id), Room, url)
+        if view.state.number > stored.room.number:
+            count = vote_count(connection, room_id, stored.room.ballot)
+            if count.cast:
+                rooms.save_scores(connection, room_id, stored.room.number, count.scores)
+
+    def screen() -> str:
+        with database().reading() as connection:
+            return _screen(connection, stored, view)
+
+    return answer_move(view, screen, url, "screen")
 
 
 @blueprint.get("/poll")
 def poll(room_id: str) -> ResponseReturnValue:
-    """Follows what is done from another device."""
+    """The projector follows the moves that are made on another device."""
     with database().reading() as connection:
         try:
             stored = controlled_room(connection, room_id)
         except (Forbidden, NotFound) as error:
             return render_template("classroom/rooms/gone.html", why=error.description), STOP_POLLING
-        return NOTHING_NEW if has_seen(stored.room.revision) else _screen(connection, stored)
+        return NOTHING_NEW if has_seen(stored.revision) else _screen(connection, stored)
 
 
 @blueprint.get("/turnout")
 def turnout(room_id: str) -> ResponseReturnValue:
-    """Apart from the screen, so that a vote replaces one number and disturbs nothing."""
+    """This is polled apart from the screen, so that a vote replaces one number and no more."""
     with database().reading() as connection:
-        votes = room_votes.turnout(connection, controlled_room(connection, room_id))
+        votes = rooms.turnout(connection, room_id, controlled_room(connection, room_id).room)
     if has_seen(votes):
         return NOTHING_NEW
     return render_template("classroom/rooms/turnout.html", room_id=room_id, turnout=votes)
 
 
-def _screen(connection: Connection, stored: StoredRoom) -> str:
-    room = stored.room
-    slide = None if room.lecture else Slide(room.setup, picks_behind(room.round), len(room.merges))
+def existing_room(connection: Connection, room_id: str, *, lock: bool = False) -> StoredRoom:
+    return rooms.load_room(connection, room_id, now(), lock=lock) or abort(
+        404,
+        _(
+            "This class was deleted, or has expired: a class lasts %(days)s days.",
+            days=limits.ROOM_DAYS,
+        ),
+    )
+
+
+def controlled_room(connection: Connection, room_id: str, *, lock: bool = False) -> StoredRoom:
+    stored = existing_room(connection, room_id, lock=lock)
+    if stored.owner_id != learner_id() and not holds_key(CONTROL_COOKIE, stored.control_key):
+        abort(
+            403,
+            _(
+                "Only the instructor runs this class: in the browser that started it, "
+                "or by its private link. To vote, use the code on the projector."
+            ),
+        )
+    return stored
+
+
+def lecture_cuts(texts: list[str]) -> tuple[list[list[Cell]], str]:
+    """GPT-2's tokens, or else ours and the reason, since a hall cannot wait for GPT-2 to load."""
+    try:
+        return [tokenized_by("gpt2", text).cells for text in texts], ""
+    except TokenizerUnavailableError as error:
+        return [text_cells(text, english_tokenizer()) for text in texts], error_text(error)
+
+
+def _screen(
+    connection: Connection, stored: StoredRoom, view: AttemptView[Room] | None = None
+) -> str:
+    """`view` holds a move's outcome, which is newer than what `stored` holds."""
+    view = view or view_of(stored.room, url_for("classroom.live.show", room_id=stored.id))
+    room = view.state
+    slide = None
+    if room.setup:
+        current = room.setup.round_after(move.values for move in room.followed)
+        slide = Slide(room.setup, picks_behind(current), len(room.followed))
     if room.phase == Phase.ENDED:
-        results = results_of(connection, stored)
+        results = results_of(connection, stored.id, room)
         # A class that ends before its last vote is merged has still earned that merge.
         last_voted = results[-1].ballot.number if results else 0
         return render_template(
             "classroom/rooms/results.html",
             stored=stored,
+            view=view,
+            room=room,
             results=results,
-            misconceptions=misconceptions_in(score for row in results for score in row.scores),
+            mistakes=mistakes_in(score for result in results for score in result.scores),
             slide=slide and slide.at(max(slide.step, last_voted)),
         )
 
-    # `?round=` looks back at an earlier round's votes, and changes nothing for the hall.
+    # `?round=` looks back at an earlier ballot's votes, and changes nothing for the hall.
     earlier = {each.number: each for each in room.ballots[:-1]}
     shown = earlier.get(as_integer(request.args.get("round")) or 0, room.ballot)
-    past = Phase.REVEALED if shown.choices else Phase.SHOWING
+    past = Phase.REVEALED if shown.board.is_question else Phase.SHOWING
     phase = room.phase if shown is room.ballot else past
-    has_tally = phase in (Phase.SPREAD, Phase.REVEALED)
-    votes = room_votes.votes_in(connection, stored.id, [shown.number]) if has_tally else {}
+    is_counted = phase in (Phase.SPREAD, Phase.REVEALED)
     reachable = reach()
     join_link = reachable.origin + url_for("classroom.join.room", typed=stored.code)
     return render_template(
         f"classroom/rooms/{phase}.html",
         stored=stored,
+        view=view,
         room=room,
         ballot=shown,
-        rounds=slide.last_step if slide else len(room.stops),
-        stop=room.stops[shown.number - 1] if room.lecture else None,
+        rounds=len(room.lecture.steps) if room.lecture else slide and slide.last_step,
+        words=room.words(shown),
+        figure=figures().get(room.step_key(shown) or "") if room.lecture else None,
+        lecture_cuts=lecture_cuts,
         is_looking_back=shown is not room.ballot,
-        tally=tally_of(shown, votes.get(shown.number, {})),
-        turnout=room_votes.turnout(connection, stored),
+        count=vote_count(connection, stored.id, shown) if is_counted else None,
+        turnout=rooms.turnout(connection, stored.id, room),
         reach=reachable,
         join_link=join_link,
         qr_code=qr_code(join_link),

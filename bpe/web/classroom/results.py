@@ -1,89 +1,96 @@
-"""How a class did, round by round, and the same as CSV."""
+"""How a class did, ballot by ballot, and the same as CSV."""
 
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from flask import Blueprint, Response
+from flask_babel import force_locale
 from sqlalchemy import Connection
 
+from bpe.engine.conventions import Conventions
+from bpe.engine.labels import label
+from bpe.engine.symbols import Symbol
 from bpe.files.spreadsheets import as_csv, inert
+from bpe.store.classroom import rooms
 from bpe.store.classroom.rooms import StoredRoom
-from bpe.store.classroom.scores import load_scores, save_scores
-from bpe.store.classroom.votes import votes_in
-from bpe.tasks.methods.protocol import Choice
-from bpe.teaching.classroom.ballots import Ballot
+from bpe.tasks.kinds.pick import Pick
+from bpe.tasks.mistakes import Mistake
+from bpe.tasks.model import Board, Move
+from bpe.tasks.modes.vote import Ballot, PollScore, VoteCount
 from bpe.teaching.classroom.room import Room
-from bpe.teaching.classroom.tally import MISTAKES, Score, tally_of
-from bpe.web.classroom.control import controlled_room
-from bpe.web.site.services import database
+from bpe.web.site.templating import kind_macros
 
-blueprint = Blueprint("results", __name__, url_prefix="/rooms/<room_id>")
-
-_ANSWERS = {
+_ANSWER_HEADINGS = {
     "bpe": "Most frequent pair",
     "wordpiece": "Top-scoring pair",
     "unigram": "Least missed piece",
 }
+# Every lecture's file has these columns. A later mistake gets one only if a vote showed it.
+_LECTURE_MISTAKES = tuple(Mistake)[:16]
 
 
-class Result(NamedTuple):
+class BallotResult(NamedTuple):
     ballot: Ballot
-    # The choice that the class went on with, or else the one that the tie rule picks.
-    answer: Choice
-    scores: list[Score]
+    # The move that the class went on with, or else the one that a program would make.
+    answer: Move
+    scores: list[PollScore]
 
 
-def keep_scores(connection: Connection, stored: StoredRoom) -> None:
-    """Call this when the room's round is merged."""
-    current = stored.room.ballot
-    if votes := votes_in(connection, stored.id, [current.number]).get(current.number):
-        save_scores(connection, stored.id, current.number, tally_of(current, votes).scores)
+def vote_count(connection: Connection, room_id: str, ballot: Ballot) -> VoteCount:
+    votes = rooms.votes_in(connection, room_id, [ballot.number])
+    return VoteCount(ballot, votes.get(ballot.number, {}))
 
 
-def results_of(connection: Connection, stored: StoredRoom) -> list[Result]:
-    """Of the rounds that had votes, and whose answer is out."""
-    answered = {past.number: past for past in stored.room.answered}
-    scores = load_scores(connection, stored.id)
-    for number, votes in votes_in(connection, stored.id, answered.keys() - scores.keys()).items():
-        scores[number] = tally_of(answered[number], votes).scores
+def results_of(connection: Connection, room_id: str, room: Room) -> list[BallotResult]:
+    """The results of the ballots that had votes, and whose answer is out."""
+    answered = {past.number: past for past in room.answered}
+    followed = dict(enumerate(room.followed, 1))
+    scores = rooms.load_scores(connection, room_id)
+    unscored = answered.keys() - scores.keys()
+    for number, votes in rooms.votes_in(connection, room_id, unscored).items():
+        scores[number] = VoteCount(answered[number], votes).scores
     return [
-        Result(past, _answer(stored.room, past), scores[number])
+        BallotResult(past, followed.get(number) or past.board.solution, scores[number])
         for number, past in answered.items()
         if number in scores
     ]
 
 
-@blueprint.get("/results.csv")
-def download(room_id: str) -> Response:
-    with database().reading() as connection:
-        stored = controlled_room(connection, room_id)
-        results = results_of(connection, stored)
-    # Excel reads UTF-8 only behind a byte-order mark.
-    response = Response(_table(stored.room, results).encode("utf-8-sig"), mimetype="text/csv")
-    response.headers["Content-Disposition"] = f"attachment; filename=class-{stored.code}.csv"
-    return response
-
-
-def _answer(room: Room, past: Ballot) -> Choice:
-    return past.choice if past.number == room.number else room.merges[past.number - 1]
-
-
-def _table(room: Room, results: list[Result]) -> str:
-    kinds = MISTAKES.values() if room.lecture else room.setup.rules.MISTAKES
-    heads = (
-        ["Slide", "Poll", "Answer"]
-        if room.lecture
-        else ["Round", "Poll", _ANSWERS[room.setup.method]]
+def results_file(connection: Connection, stored: StoredRoom) -> str:
+    """The file is in English whatever the page's language, so that a script can read it."""
+    room, results = stored.room, results_of(connection, stored.id, stored.room)
+    mistakes: Sequence[Mistake] = room.setup.rules.MISTAKES if room.setup else _LECTURE_MISTAKES
+    shown = {each for result in results for poll in result.scores for each in +poll.misconceptions}
+    mistakes = [*mistakes, *(each for each in Mistake if each in shown - set(mistakes))]
+    number, answer = (
+        ("Round", _ANSWER_HEADINGS[room.setup.method]) if room.setup else ("Slide", "Answer")
     )
-    rows: list[list[object]] = [
-        [*heads, "Votes", "Right", "Percent right", *(kind.description for kind in kinds)]
-    ]
-    for past, _merged, scores in results:
-        asked = f"{room.stops[past.number - 1].title}: " if room.lecture else ""
-        answer = inert(asked + past.answer)
-        rows.extend(
-            [past.number, poll, answer, score.total, score.right]
-            + [score.percent if score.total else ""]
-            + [score.misconceptions[kind] for kind in kinds]
-            for poll, score in enumerate(scores, 1)
-        )
+    named = (mistake.description for mistake in mistakes)
+    rows: list[list[object]] = [[number, "Poll", answer, "Votes", "Right", "Percent right", *named]]
+    with force_locale("en"):
+        for past, _followed, scores in results:
+            words = room.words(past)
+            text = inert((f"{words.title}: " if words else "") + answer_text(past.board))
+            rows.extend(
+                [past.number, poll, text, score.total, score.right]
+                + [score.percent if score.total else ""]
+                + [score.misconceptions[mistake] for mistake in mistakes]
+                for poll, score in enumerate(scores, 1)
+            )
     return as_csv(rows)
+
+
+def answer_text(board: Board) -> str:
+    """The right moves in plain text, such as "e + s or s + t"."""
+    if isinstance(board, Pick):
+        # A long class has ties of hundreds of pairs, which are too many to draw through a macro.
+        shown = _labeller(board.setup.conventions)
+        return " or ".join(" + ".join(map(shown, winner)) for winner in board.round.winners)
+    name = kind_macros(board).name  # type: ignore[attr-defined]
+    return " or ".join(name(board, winner).striptags() for winner in board.winners)
+
+
+@lru_cache(maxsize=8)
+def _labeller(conventions: Conventions) -> Callable[[Symbol], str]:
+    """A long class names the same symbols in round after round."""
+    return lru_cache(maxsize=2048)(partial(label, conventions=conventions))

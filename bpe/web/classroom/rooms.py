@@ -1,25 +1,59 @@
-"""Starting, listing and deleting an instructor's rooms."""
+"""An instructor's classes: starting, listing and deleting them, and who may run one.
 
-from flask import Blueprint, redirect, render_template, request, url_for
+The browser that started a class runs it, and so does any that has opened its private link.
+"""
+
+import secrets
+from itertools import accumulate
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import _
+from werkzeug import Response
 
 from bpe import limits
+from bpe.durations import HOUR
 from bpe.engine.errors import InputError
 from bpe.store.classroom import rooms
-from bpe.store.classroom.deleting import delete_room
-from bpe.teaching.classroom.room import Phase, Room, lecture_room
+from bpe.store.classroom.rooms import StoredRoom
+from bpe.tasks.kinds.pick import guess
+from bpe.tasks.kinds.training import Training
+from bpe.tasks.model import Attempt
+from bpe.teaching.classroom import lecture
+from bpe.teaching.classroom.lecture_words import WORDS
 from bpe.web.classroom import live
-from bpe.web.classroom.control import controlled_room
-from bpe.web.classroom.slides import Slide, slide_from
+from bpe.web.classroom.live import CONTROL_COOKIE, controlled_room, existing_room
+from bpe.web.classroom.reach import reach
+from bpe.web.classroom.results import answer_text, results_file
+from bpe.web.classroom.slides import slide_from
 from bpe.web.progress.carrying import make_sure_of_link
 from bpe.web.site.address_limits import address_limit
-from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
+from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
+from bpe.web.site.link_keys import is_key, with_key
 from bpe.web.site.replies import is_swap, show_after_post
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("rooms", __name__, url_prefix="/rooms")
+lecture_blueprint = Blueprint("lecture", __name__)
 
 _START_KEY_CHARACTERS = 32
+
+
+@lecture_blueprint.get("/lecture")
+def plan() -> str:
+    steps = lecture.ready_lecture().steps
+    words = [WORDS[step.key] for step in steps]
+    *starts, minutes = accumulate((each.minutes for each in words), initial=0)
+    boards = (step.task.next_board(()) if step.task else None for step in steps)
+    answers = (board and answer_text(board) for board in boards)
+    return render_template(
+        "classroom/lecture/plan.html",
+        steps=list(zip(starts, words, answers, strict=True)),
+        minutes=minutes,
+        start={"lecture": lecture.NAME, "start": secrets.token_urlsafe(12)},
+        # Asking now also loads GPT-2, so that it is ready for its first slide.
+        missing=live.lecture_cuts(["a"])[1],
+    )
 
 
 @blueprint.get("")
@@ -31,9 +65,7 @@ def index() -> str:
 
 @blueprint.post("")
 def start() -> ResponseReturnValue:
-    lecture = request.form.get("lecture")
-    room_id = _create(lecture_room(lecture) if lecture else _room_at(slide_from(request.form)))
-    if room_id:
+    if room_id := _create(_asked_for()):
         return show_after_post(
             url_for("classroom.live.show", room_id=room_id), lambda: live.show(room_id)
         )
@@ -46,29 +78,81 @@ def delete(room_id: str) -> ResponseReturnValue:
     with database().erasing() as connection:
         if rooms.load_room(connection, room_id, now()):
             controlled_room(connection, room_id, lock=True)
-            delete_room(connection, room_id)
+            rooms.delete_room(connection, room_id)
     return redirect(url_for(".index"), 303)
 
 
-def _room_at(slide: Slide) -> Room:
-    """The class takes up the run at the step on show. From the last, it starts over."""
+@blueprint.get("/<room_id>/results.csv")
+def download(room_id: str) -> Response:
+    with database().reading() as connection:
+        stored = controlled_room(connection, room_id)
+        text = results_file(connection, stored)
+    # Excel reads UTF-8 only behind a byte-order mark.
+    response = Response(text.encode("utf-8-sig"), mimetype="text/csv")
+    response.headers["Content-Disposition"] = f"attachment; filename=class-{stored.code}.csv"
+    return response
+
+
+@blueprint.get("/<room_id>/link")
+def show_link(room_id: str) -> str:
+    with database().reading() as connection:
+        stored = controlled_room(connection, room_id)
+    path = url_for(".take_control", room_id=room_id, key=stored.control_key)
+    # With the key, a temporary browser could run the class after its time is up.
+    link = None if is_temporary() else reach().working_origin + path
+    return render_template("classroom/rooms/link.html", stored=stored, link=link)
+
+
+@blueprint.post("/<room_id>/link")
+def renew_link(room_id: str) -> Response:
+    require_own_browser()
+    with database().writing() as connection:
+        stored = controlled_room(connection, room_id, lock=True)
+        key = rooms.renew_control_key(connection, room_id)
+    return _with_key(url_for(".show_link", room_id=room_id, renewed=1), stored, key)
+
+
+@blueprint.get("/<room_id>/control/<key>")
+def take_control(room_id: str, key: str) -> Response:
+    with database().reading() as connection:
+        stored = existing_room(connection, room_id)
+    if not is_key(key, stored.control_key):
+        abort(403, _("This private link is incomplete, or has been replaced by a new one."))
+    return _with_key(url_for("classroom.live.show", room_id=room_id), stored, key)
+
+
+def _with_key(destination: str, stored: StoredRoom, key: str) -> Response:
+    """The link is made for a lectern's computer, so it gives control for a few hours at a time."""
+    path = url_for("classroom.live.show", room_id=stored.id)
+    until = now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR
+    return with_key(redirect(destination, 303), CONTROL_COOKIE, key, path, until)
+
+
+def _asked_for() -> Attempt:
+    """The lecture, or the run from the step on the projector. From the last, it starts over."""
+    if name := request.form.get("lecture"):
+        if name != lecture.NAME:
+            raise InputError("There is no lecture of that name. Start one from its page.")
+        return Attempt(lecture.ready_lecture())
+    slide = slide_from(request.form)
     if not slide.last_step:
         raise InputError("This corpus leaves no choice to vote on. Add words, or more pieces.")
-    return Room(slide.setup, slide.round.chosen if slide.step < slide.last_step else ())
+    chosen = slide.round.chosen if slide.step < slide.last_step else ()
+    return Attempt(Training(slide.setup.with_start_named()), tuple(map(guess, chosen)))
 
 
 @address_limit(limits.ROOMS_PER_ADDRESS_HOUR, "new classes")
-def _create(room: Room) -> str | None:
-    """The room's id, or None if this learner has too many."""
+def _create(attempt: Attempt) -> str | None:
+    """The id of the class, or None if this learner has too many."""
     start_key = request.form.get("start", "")[:_START_KEY_CHARACTERS]
     with learner_writing() as connection:
         owned = rooms.rooms_of(connection, learner_id(), now())
         for stored in owned:
-            is_same = (stored.start_key, stored.room.setup) == (start_key, room.setup)
-            if is_same and stored.room.lecture == room.lecture and stored.room.phase != Phase.ENDED:
+            is_same = stored.start_key == start_key and stored.room.attempt.task == attempt.task
+            if is_same and not stored.room.has_ended:
                 return stored.id
         if len(owned) >= limits.ROOMS_PER_LEARNER:
             return None
         if not owned:
             make_sure_of_link(connection)
-        return rooms.create_room(connection, learner_id(), start_key, room, now())
+        return rooms.create_room(connection, learner_id(), start_key, attempt, now())

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bpe.engine.errors import InputError
+from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.methods.protocol import Choice, Round
 from bpe.tasks.setup import Setup
 from bpe.teaching.classroom.run import Picks, run_of, with_pick
@@ -27,13 +28,17 @@ class Slide:
     def round(self) -> Round:
         return self.run[self.step]
 
+    @cached_property
+    def board(self) -> Pick:
+        return Pick(self.setup, chosen=self.round.chosen)
+
     @property
     def last_step(self) -> int:
         return len(self.run) - 1
 
     @property
     def coming_choice(self) -> Choice:
-        """The one that Next will make."""
+        """The choice that Next will make."""
         return self.run[self.step + 1].chosen[-1]
 
     def at(self, step: int) -> "Slide":
@@ -67,7 +72,7 @@ class Slide:
         ]
 
     def stepper_query(self) -> dict[str, str]:
-        """Opens the stepper on the word that was split, if one was."""
+        """The query that opens the stepper on the word that was split, if one was."""
         return self.query("after") | ({"word": self.tried} if self.tried.strip() else {})
 
     def query(self, step_field: str = "step") -> dict[str, str]:

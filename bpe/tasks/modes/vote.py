@@ -1,0 +1,283 @@
+"""Vote: each phone makes one move, the moves are counted, and the instructor moves the board.
+
+ballot  a board that is put to the vote. Each move that the task takes has a ballot of its own
+poll    one count of a ballot's votes. A second can follow, after the hall has talked it over
+spread  the first poll's votes, shown without the answer
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import chain, count, takewhile
+from string import ascii_uppercase
+from typing import NamedTuple, Self
+
+from bpe.engine.errors import InputError
+from bpe.tasks.mistakes import Diagnosis, Mistake
+from bpe.tasks.model import Attempt, Board, Move, Verdict
+
+# Choices that nobody chose fill a table of votes up to this length.
+_SHORTEST_TABLE = 5
+# In a wide tie, winners that nobody chose must not push the hall's mistakes off the screen.
+_LEADING_WINNERS = 3
+
+
+class Phase(StrEnum):
+    VOTING = "voting"
+    SPREAD = "spread"
+    REVEALED = "revealed"
+    # The board asks nothing, as a lecture's slide does.
+    SHOWING = "showing"
+    # The task is over, and its last move is on the board.
+    FINISHED = "finished"
+    ENDED = "ended"
+
+
+# The moves that the instructor can make on one ballot, and the phase that each leads to.
+_PHASE_AFTER = {
+    "spread": Phase.SPREAD,
+    "vote-again": Phase.VOTING,
+    "reveal": Phase.REVEALED,
+    "end": Phase.ENDED,
+}
+
+
+@dataclass(frozen=True)
+class Ballot:
+    # It counts from 1, and votes are stored under it.
+    number: int
+    board: Board
+    # The boards that were finished before this one.
+    done: tuple[Board, ...] = ()
+
+    @cached_property
+    def choices(self) -> Sequence[Move]:
+        return self.board.choices
+
+    @cached_property
+    def winners(self) -> Sequence[Move]:
+        return self.board.winners
+
+    @cached_property
+    def letters(self) -> dict[Move, str]:
+        """Where one tap on the board is not a whole answer, its choices are listed by letter.
+
+        A phone sends the letter, so it never sees a key that might hint at the answer.
+        """
+        if not (self.board.is_typed or self.board.is_revisable):
+            return {}
+        names = chain(ascii_uppercase, map(str, count(len(ascii_uppercase) + 1)))
+        return dict(zip(self.choices, names, strict=False))
+
+    def read(self, sent: Move) -> Move:
+        """The vote that a phone sent, in the form that is stored."""
+        lettered = (move for move, letter in self.letters.items() if letter == sent.text)
+        move = next(lettered, None) if self.letters else self.board.read(sent)
+        if move is None or move not in self.choices:
+            raise InputError("That is not one of the options. Tap one of them.")
+        return move
+
+    def judge(self, move: Move) -> Verdict:
+        return Verdict(self.board, move)
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The attempt holds the moves that the board has followed, then those on the current ballot.
+
+    The phones' votes are not in it, so its revision goes up only when the instructor moves.
+    """
+
+    attempt: Attempt
+
+    @cached_property
+    def followed(self) -> tuple[Move, ...]:
+        return tuple(takewhile(lambda move: move.action not in _PHASE_AFTER, self.attempt.moves))
+
+    @cached_property
+    def ballots(self) -> list[Ballot]:
+        """From the first to the current one. Once the task is over, that has the finished board."""
+        task = self.attempt.task
+        opening = task.next_board(())
+        assert opening, "a task with no board cannot be voted on"
+        ballots = [Ballot(1, opening)]
+        for number, move in enumerate(self.followed, 2):
+            board, done = ballots[-1].board.after(move), ballots[-1].done
+            if board.is_done and (following := task.next_board((*done, board))):
+                board, done = following, (*done, board)
+            ballots.append(Ballot(number, board, done))
+        return ballots
+
+    @property
+    def ballot(self) -> Ballot:
+        return self.ballots[-1]
+
+    @property
+    def number(self) -> int:
+        return len(self.followed) + 1
+
+    @property
+    def poll(self) -> int:
+        return 2 if "vote-again" in self._actions else 1
+
+    @property
+    def has_ended(self) -> bool:
+        return "end" in self._actions
+
+    @property
+    def phase(self) -> Phase:
+        if self._actions:
+            return _PHASE_AFTER[self._actions[-1]]
+        if self.ballot.board.is_done:
+            return Phase.FINISHED
+        return Phase.VOTING if self.ballot.board.is_question else Phase.SHOWING
+
+    @property
+    def answered(self) -> list[Ballot]:
+        """The ballots whose answer is out. Ending in the middle of one gives its answer too."""
+        is_out = self.phase in (Phase.REVEALED, Phase.ENDED) and not self.ballot.board.is_done
+        return self.ballots if is_out else self.ballots[:-1]
+
+    def takes_votes_for(self, number: int | None, poll: int | None) -> bool:
+        return self.phase == Phase.VOTING and (number, poll) == (self.number, self.poll)
+
+    def after(self, move: Move) -> Self:
+        """An instructor's move. "onward" follows the solution, and an answer any other winner."""
+        board, actions = self.ballot.board, self._actions
+        match move.action, self.phase:
+            case "spread", Phase.VOTING if self.poll == 1:
+                return self._with(*actions, move.action)
+            case ("vote-again", Phase.SPREAD) | ("reveal", Phase.VOTING | Phase.SPREAD):
+                return self._with(*actions, move.action)
+            case "reopen", Phase.SPREAD | Phase.REVEALED:
+                return self._with("spread", "vote-again") if self.poll == 2 else self._with()
+            case "onward", Phase.REVEALED | Phase.SHOWING:
+                return self._following(board.solution)
+            case "answer", Phase.REVEALED if (picked := self.ballot.read(move)) in board.winners:
+                return self._following(picked)
+            case "end", _ if not self.has_ended:
+                return self._with(*actions, move.action)
+            case "resume", Phase.ENDED:
+                return self._with(*actions[:-1])
+        raise InputError("That cannot be done at this point in the class. Reload the page.")
+
+    @cached_property
+    def _actions(self) -> list[str]:
+        return [move.action for move in self.attempt.moves[len(self.followed) :]]
+
+    def _with(self, *actions: str) -> Self:
+        return replace(self, attempt=self.attempt.with_moves((*self.followed, *map(Move, actions))))
+
+    def _following(self, move: Move) -> Self:
+        return replace(self, attempt=self.attempt.with_moves((*self.followed, move)))
+
+
+def percent(votes: int, total: int) -> int:
+    """Halves round up: 10 of 16 is 63. But 0 means nobody and 100 everybody, in any hall."""
+    if votes in (0, total):
+        return 100 if votes else 0
+    return max(1, min(99, (200 * votes + total) // (2 * total)))
+
+
+class PollScore(NamedTuple):
+    total: int
+    right: int
+    misconceptions: Counter[Mistake]
+
+    @property
+    def percent(self) -> int:
+        return percent(self.right, self.total)
+
+
+class CountedChoice(NamedTuple):
+    move: Move
+    is_right: bool
+    # Its votes in each poll.
+    votes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class VoteCount:
+    """A ballot's votes, set beside its answer."""
+
+    ballot: Ballot
+    # The votes of each poll that had any, by the poll's number.
+    cast: Mapping[int, Counter[Move]]
+
+    @cached_property
+    def polls(self) -> list[Counter[Move]]:
+        return [self.cast.get(poll, Counter()) for poll in range(1, max(self.cast, default=1) + 1)]
+
+    @cached_property
+    def votes(self) -> Counter[Move]:
+        return sum(self.polls, Counter[Move]())
+
+    @property
+    def spread(self) -> list[tuple[Move, int]]:
+        """What the first poll chose, by votes and then by name, so as to hint at nothing."""
+        letters = self.ballot.letters
+        return sorted(
+            self.polls[0].items(), key=lambda line: (-line[1], letters.get(line[0], ""), line[0])
+        )
+
+    def bar(self, poll: int, votes: int) -> int:
+        """The length of a bar, where the largest share in any poll has 100."""
+        return 100 * percent(votes, self.scores[poll - 1].total) // self._highest_percent
+
+    @cached_property
+    def lines(self) -> list[CountedChoice]:
+        """Every winner and all that was chosen. Winners come first, and the rest go by votes."""
+        places = {move: place for place, move in enumerate(self.ballot.winners, 1)}
+
+        def rank(move: Move) -> tuple[bool, int]:
+            leads = move in places and (move in self.votes or places[move] <= _LEADING_WINNERS)
+            return not leads, places[move] if leads else -self.votes[move]
+
+        return [
+            CountedChoice(move, move in places, tuple(poll[move] for poll in self.polls))
+            for row, move in enumerate(sorted(self.ballot.choices, key=rank))
+            if row < _SHORTEST_TABLE or move in places or move in self.votes
+        ]
+
+    @cached_property
+    def wrong(self) -> list[Move]:
+        """The wrong choices that had votes. The most chosen comes first."""
+        missed = self.votes.keys() - self.ballot.winners
+        chosen = (move for move in self.ballot.choices if move in missed)
+        return sorted(chosen, key=lambda move: -self.votes[move])
+
+    @cached_property
+    def diagnoses(self) -> dict[Move, Diagnosis]:
+        return {move: found for move in self.wrong if (found := self.ballot.judge(move).diagnosis)}
+
+    @cached_property
+    def scores(self) -> list[PollScore]:
+        scores = []
+        for poll in self.polls:
+            mistakes = Counter[Mistake]()
+            for move, diagnosis in self.diagnoses.items():
+                mistakes[diagnosis.mistake] += poll[move]
+            right = sum(poll[move] for move in self.ballot.winners)
+            scores.append(PollScore(poll.total(), right, mistakes))
+        return scores
+
+    @property
+    def commonest_mistake(self) -> Move | None:
+        """The choice that most often showed the commonest mistake."""
+        if not self.diagnoses:
+            return None
+        commonest, _votes = mistakes_in(self.scores)[0]
+        return next(move for move, found in self.diagnoses.items() if found.mistake == commonest)
+
+    @cached_property
+    def _highest_percent(self) -> int:
+        return max([1, *(percent(max(poll.values()), poll.total()) for poll in self.polls if poll)])
+
+
+def mistakes_in(scores: Iterable[PollScore]) -> list[tuple[Mistake, int]]:
+    """How many votes showed each mistake. The commonest comes first."""
+    found = sum((score.misconceptions for score in scores), Counter[Mistake]())
+    shown = [(mistake, found[mistake]) for mistake in Mistake if found[mistake]]
+    return sorted(shown, key=lambda entry: -entry[1])
