@@ -50,7 +50,7 @@ def stored(url):
         return {
             guesses: "".join(column("SELECT moves FROM games")).count("guess"),
             votes: len(column("SELECT id FROM room_votes")),
-            quiz_answers: sum(each != "[]" for each in column("SELECT choices FROM quiz_attempts")),
+            quiz_answers: "".join(column("SELECT moves FROM attempts")).count("answer"),
             posts: len(titles),
         }
 

@@ -1,10 +1,7 @@
 import pytest
 
 from bpe import limits
-from bpe.teaching.quiz import topics
-from bpe.teaching.quiz.concepts import bank
-from bpe.web.quiz.wording import question_text
-from tests.support.quiz import answer, choice_for, follow, header, plain, start_quiz, take_quiz
+from tests.support.quiz import answer, follow, header, key_for, start_quiz, take_quiz
 from tests.support.together import press_many_times
 
 
@@ -31,28 +28,40 @@ def test_xp_is_the_best_attempts_even_once_it_is_old(learner, monkeypatch):
 
 
 @pytest.mark.both_databases
-def test_the_key_is_in_neither_page_nor_download_until_the_answer(learner):
-    page = start_quiz(learner)
-    labels = page.select("[data-question] label")
-    assert [(label.attrs, label.select_one("input").attrs) for label in labels] == [
-        ({}, {"type": "radio", "name": "choice", "value": str(place), "required": ""})
-        for place in range(4)
-    ]
-    before = learner.client.get("/progress/download").text
-    assert "is_right" not in before
-    assert "explanation" not in before
+@pytest.mark.parametrize("part", ["bpe", "methods"])
+def test_the_key_is_in_neither_page_nor_download_until_the_answer(learner, part):
+    page = start_quiz(learner, part)
+    for label in page.select("[data-question] label"):
+        assert not label.attrs
+        assert label.select_one("input").attrs.keys() == {"type", "name", "value", "required"}
     explanation = answer(learner, right=False).feedback.removeprefix("Not that one. ")
     assert len(explanation) > 20
     assert explanation not in page.text()
-    questions = stored(learner)["quiz_attempts"][0]["questions"]
-    assert ["explanation" in question for question in questions] == [True] + [False] * 5
+    data = stored(learner)
+    answered, *unanswered = data["quiz_attempts"][0]["questions"]
+    assert answered["chosen"] not in answered["right"]
+    for question in (*unanswered, *data["review_cards"][0]["questions"]):
+        assert question.keys() == {"kind", "options", "about", "rows", "merges"}
 
 
-def test_only_the_first_answer_counts(learner):
+def test_only_the_first_answer_counts_and_a_second_is_told_so(learner):
     asked = start_quiz(learner)
-    answer(learner, right=False)
-    again = learner.press("Check", asked, choice=choice_for(asked.html, right=True))
+    assert not answer(learner, right=False).select("[data-stale]")
+    again = learner.press("Check", asked, answer=key_for(asked, right=True))
     assert again.verdict == "wrong"
+    assert "was not saved" in again.text("[data-stale]")
+    twice = learner.press("Check", asked, answer=key_for(asked, right=False))
+    assert not twice.select("[data-stale]")
+    assert len(stored(learner)["quiz_attempts"][0]["choices"]) == 1
+
+
+@pytest.mark.parametrize("action", ["undo", "start-over", "change", "finish", ""])
+def test_an_answer_cannot_be_taken_back(learner, action):
+    result = take_quiz(learner, 5)
+    last = stored(learner)["quiz_attempts"][0]["questions"][-1]
+    fields = {"revision": 6, "action": action, "answer": last["right"][0]}
+    assert learner.post(f"{result.url}/6", fields).status == 422
+    assert learner.visit(result.url).text() == result.text()
 
 
 @pytest.mark.both_databases
@@ -60,11 +69,11 @@ def test_fifty_copies_start_one_attempt_and_give_one_answer(app, learner):
     learner.visit("/quiz")
     replies = press_many_times(app, learner, "Start the quiz")
     (address,) = {reply.location for reply in replies}
-    wrong = choice_for(learner.visit(address).html, right=False)
-    replies = press_many_times(app, learner, "Check", choice=wrong)
+    wrong = key_for(learner.visit(address), right=False)
+    replies = press_many_times(app, learner, "Check", answer=wrong)
     assert {reply.status_code for reply in replies} == {303}
     (attempt,) = stored(learner)["quiz_attempts"]
-    assert attempt["choices"] == [wrong]
+    assert [each.get("chosen") for each in attempt["questions"]] == [wrong] + [None] * 5
 
 
 def test_an_attempt_is_taken_up_where_it_was_left(learner):
@@ -75,14 +84,15 @@ def test_an_attempt_is_taken_up_where_it_was_left(learner):
     assert learner.press("Continue with question 2").text() == second.text()
     attempt = second.url.removesuffix("/2")
     assert learner.visit(attempt).url == learner.visit(f"{attempt}/6").url == second.url
-    assert learner.post(f"{attempt}/6", {"choice": "0"}).url == second.url
-    assert learner.page.verdict is None
+    early = learner.post(f"{attempt}/6", {"answer": "0"})
+    assert (early.text("h1"), early.verdict) == ("Question 2 of 6", None)
+    assert "was not saved" in early.text("[data-stale]")
 
 
 def test_a_bad_choice_costs_nothing(learner):
     start_quiz(learner)
     for choice in ("", "4", "-1", "9" * 40, "<b>"):
-        page = learner.press("Check", choice=choice)
+        page = learner.press("Check", answer=choice)
         assert (page.status, page.refusal) == (422, "Choose one of the answers first.")
     assert answer(learner, right=True).verdict == "correct"
 
@@ -90,27 +100,11 @@ def test_a_bad_choice_costs_nothing(learner):
 @pytest.mark.parametrize("number", ["0", "7", "é", "9" * 40])
 def test_there_are_six_questions(learner, number):
     address = start_quiz(learner).url.removesuffix("1") + number
-    assert learner.visit(address).status == learner.post(address, {"choice": "0"}).status == 404
+    assert learner.visit(address).status == learner.post(address, {"answer": "0"}).status == 404
 
 
 def test_an_attempt_is_its_learners_alone(learner, new_learner):
     address = start_quiz(learner).url
     other = new_learner()
-    assert other.visit(address).status == other.post(address, {"choice": "0"}).status == 404
+    assert other.visit(address).status == other.post(address, {"answer": "0"}).status == 404
     assert stored(learner)["quiz_attempts"][0]["choices"] == []
-
-
-def test_attempts_and_cards_outlive_the_bank_and_the_generators(learner, monkeypatch):
-    result = take_quiz(learner, 0)
-    monkeypatch.setattr(topics, "bank", dict)
-    monkeypatch.setattr(topics, "COMPUTED", {})
-    assert learner.visit(result.url).text() == result.text()
-    learner.visit("/review")
-    assert answer(learner, right=True).verdict == "correct"
-
-
-def test_every_text_of_the_bank_shows_as_written():
-    for question in bank().values():
-        options = [text for option in question.options for text in (option.text, option.why)]
-        for text in (question.prompt, question.explanation, *options):
-            assert question_text(text).striptags() == plain(text)

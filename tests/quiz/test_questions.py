@@ -1,155 +1,266 @@
+"""Questions as their macros show them, judged by rules that are not the engine's."""
+
 import json
 import re
 from collections import Counter
 from functools import cache
+from importlib.resources import files
 from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from babel.messages.extract import extract
 
-from bpe.store.quiz.asked import question_from_json, question_to_json
+from bpe.engine.errors import InputError
+from bpe.store.migrations.questions import choice_move, question_task
 from bpe.tasks.generated.dice import Dice
+from bpe.tasks.kinds.choice import MultipleChoice, Wording
+from bpe.tasks.kinds.split import Split
+from bpe.tasks.mistakes import Mistake
+from bpe.tasks.model import answer, judge
+from bpe.tasks.setup import CLASSIC_SETUP
+from bpe.tasks.stored import task_from_json, task_to_json
 from bpe.teaching.progress.standing import QUIZ_QUESTIONS
-from bpe.teaching.quiz.concepts import bank
-from bpe.teaching.quiz.question import Aim
-from bpe.teaching.quiz.topics import COMPUTED, ask, ask_again, draw_quiz
-from tests.support.quiz import plain, right_answers
+from bpe.teaching.quiz import bank
+from bpe.teaching.quiz.computed import GENERATORS, split_question
+from bpe.teaching.quiz.drawing import aim_of, ask, draw_quiz
+from bpe.teaching.quiz.quizzes import DRAWS, METHODS_QUESTIONS
+from tests.support.html import parse, text_of
+from tests.support.quiz import Seen, counts, plain, right_answers, seen_in
 
-AIMS = {Aim.WHY, Aim.TRAIN, Aim.SPLIT}
-
+AIMS = {"why", "train", "split"}
+OF_BPE = [topic for topic in GENERATORS if aim_of(topic) in AIMS]
 SEEDS = 120
+# The bank's keys, right one first, and what seeds drew in the release with migration 11.
+# There a star marks a right option, and a question of the bank has the order of its options.
+RELEASED = json.loads(Path(__file__).with_name("released.json").read_text(encoding="utf-8"))
+
+
+class Shown(NamedTuple):
+    question: MultipleChoice
+    seen: Seen
+    whys: list[str]
+    explanation: str
+
+    @property
+    def right(self):
+        return {self.question.options.index(key) for key in self.question.right}
+
+
+@pytest.fixture
+def macros(app):
+    with app.test_request_context():
+        yield app.jinja_env.get_template("tasks/choice.html").module
+
+
+def text(markup):
+    return text_of(parse(f"<p>{markup}</p>").select_one("p"))
+
+
+@pytest.fixture
+def show(macros):
+    def shown(question):
+        whys = [text(macros.why(question, move)) for move in question.choices]
+        seen = seen_in(macros.radios(question))
+        return Shown(question, seen, whys, text(macros.explanation(question)))
+
+    return shown
 
 
 @cache
 def asked(topic):
-    return [ask(topic, Dice(seed)) for seed in range(SEEDS)]
+    return [ask(topic, Dice(seed)) for seed in range(SEEDS if topic in OF_BPE else 20)]
 
 
-def texts(question):
-    return [plain(option.text) for option in question.options]
+@pytest.mark.parametrize("topic", GENERATORS)
+def test_exactly_the_right_options_are_accepted_and_each_other_has_a_reason(show, topic):
+    questions = list(map(show, asked(topic)))
+    for shown in questions:
+        assert shown.right == right_answers(*shown.seen), shown
+        assert len(shown.right) in {"tied-merge": [2], "second-merge": [1, 2]}.get(topic, [1])
+        assert len(set(shown.seen.options)) == 4
+        assert all(why for place, why in enumerate(shown.whys) if place not in shown.right)
+        assert shown.explanation
+        assert all(shown.question.after(move).is_done for move in shown.question.choices)
+    assert len({shown.seen._replace(options=()) for shown in questions}) == len(questions)
 
 
-def accepted(question):
-    return {place for place in range(len(question.options)) if question.accepts(place)}
+@pytest.mark.parametrize("topic", [topic for topic in GENERATORS if topic != "vocabulary-size"])
+def test_an_option_shows_the_mistake_that_its_board_would_name(macros, topic):
+    named = 0
+    for question in sorted(asked(topic), key=lambda each: not each.mistakes)[:10]:
+        for move in question.choices:
+            here, there = judge(question, move), question.on_its_board(move.text)
+            assert here.diagnosis == (there and there.diagnosis)
+            notes = parse(macros.explained(here.result)).select("[data-misconception]")
+            mistakes = [here.diagnosis.mistake] if here.diagnosis else []
+            assert [note["data-misconception"] for note in notes] == mistakes
+            named += len(mistakes)
+    assert named
 
 
-@pytest.mark.parametrize("topic", COMPUTED)
-def test_the_grader_accepts_exactly_the_right_answers(topic):
-    for question in asked(topic):
-        rows = [("·".join(row.symbols), row.seen) for row in question.rows]
-        right = right_answers(plain(question.prompt), texts(question), rows, question.merges)
-        assert accepted(question) == right, question
-        assert 1 <= len(right) <= 2
-        assert len(set(texts(question))) == len(question.options) == 4
-        assert all(option.is_right or option.why for option in question.options)
+def test_the_usual_mistake_is_always_on_offer(show):
+    assert all(Mistake.STALE_COUNT in each.mistakes.values() for each in asked("second-merge"))
+    assert all(each.mistakes for each in asked("first-merge"))
+    assert all("longest token" in "".join(show(each).whys) for each in asked("new-word"))
 
 
-def test_both_pairs_of_a_tie_are_accepted():
-    assert all(len(accepted(question)) == 2 for question in asked("tied-merge"))
-
-
-@pytest.mark.parametrize(
-    ("topic", "slip"),
-    [
-        ("first-merge", "counted just once"),
-        ("second-merge", "before merging"),
-        ("new-word", "longest token"),
-    ],
-)
-def test_the_misconception_is_always_on_offer(topic, slip):
-    for question in asked(topic):
-        assert any(slip in option.why for option in question.options if not option.is_right)
-
-
-def test_a_wrong_split_is_blamed_only_on_a_merge_that_fires():
+def test_a_wrong_split_is_blamed_only_on_a_merge_that_fires(show):
     blamed = 0
-    for question in asked("new-word"):
-        right = next(plain(option.text) for option in question.options if option.is_right)
-        for option in question.options:
-            for pair in re.findall(r"(\w+) \+ (\w+)", plain(option.why)):
-                rank = question.merges.index(pair) + 1
-                assert f"merge {rank} gives" in question.explanation, (right, option)
-                blamed += 1
+    for shown in map(show, asked("new-word")):
+        for rank, *pair in re.findall(r"Merge (\d) joins (\w+) \+ (\w+)", " ".join(shown.whys)):
+            assert shown.seen.merges[int(rank) - 1] == tuple(pair)
+            assert f"Merge {rank} gives" in shown.explanation
+            blamed += 1
     assert blamed > SEEDS / 2
 
 
-@pytest.mark.parametrize("topic", COMPUTED)
-def test_numbers_are_new_each_time(topic):
-    different = {(question.prompt, question.rows, question.merges) for question in asked(topic)}
-    assert len(different) == SEEDS
+def test_a_word_left_as_letters_can_be_chosen_but_is_not_what_an_empty_form_sends(show):
+    question = split_question(Dice("nest"), Split(CLASSIC_SETUP, "nest"))
+    move = question.choices[show(question).seen.options.index("n·e·s·t")]
+    assert judge(question, move).result.is_done
+    with pytest.raises(InputError, match="Choose one"):
+        judge(question, answer(""))
 
 
-@pytest.mark.parametrize("topic", [*COMPUTED, "bank"])
-def test_neither_place_nor_size_gives_the_answer_away(topic):
+def test_a_number_that_two_slips_give_is_blamed_on_neither(show):
+    ambiguous = 0
+    for shown in map(show, asked("pair-count")):
+        pair = re.search(r"(\w) \+ (\w)", shown.seen.prompt).groups()
+        places = [(list(pairwise(cut.split("·"))).count(pair), n) for cut, n in shown.seen.rows]
+        once = sum(seen for times, seen in places if times)
+        others = {sum(times for times, _ in places), *(times * seen for times, seen in places)}
+        if once in others and str(once) in shown.seen.options:
+            ambiguous += 1
+            assert str(once) not in shown.question.mistakes
+    assert ambiguous
+
+
+def test_counting_as_bpe_does_never_finds_the_top_score(show):
+    for shown in map(show, asked("top-score")):
+        pairs, (place,) = counts(shown.seen.rows), shown.right
+        assert 0 < pairs[shown.seen.options[place]] < max(pairs.values())
+
+
+@pytest.mark.parametrize("topic", [*OF_BPE, "bank"])
+def test_neither_place_nor_size_gives_the_answer_away(macros, topic):
+    def options(question):
+        return [(text(macros.name(question, m)), question.is_right(m)) for m in question.choices]
+
     def size(option):
-        return int(option.text) if option.text.isdigit() else len(option.text)
+        return int(option[0]) if option[0].isdigit() else len(option[0])
 
     if topic == "bank":
-        questions = [ask(name, Dice(f"{name}{seed}")) for name in bank() for seed in range(5)]
+        questions = [ask(name, Dice(f"{name}{n}")) for name in bank.entries() for n in range(5)]
     else:
         questions = asked(topic)
-    by_chance = sum(len(accepted(question)) for question in questions) / 4
-    for arrange in (list, lambda options: sorted(options, key=size)):
-        hits = Counter(
-            place
-            for question in questions
-            for place, option in enumerate(arrange(question.options))
-            if option.is_right
-        )
+    by_chance = sum(len(question.right) for question in questions) / 4
+    offered = list(map(options, questions))
+    for arranged in (offered, [sorted(each, key=size) for each in offered]):
+        hits = Counter(place for each in arranged for place in range(4) if each[place][1])
         assert max(hits.values()) < 1.6 * by_chance
 
 
-def test_the_bank_covers_each_aim_and_explains_each_option():
-    assert len(bank()) >= 18
-    assert bank().keys().isdisjoint(COMPUTED)
-    assert all(sum(question.aim == aim for question in bank().values()) >= 6 for aim in AIMS)
-    for question in bank().values():
-        assert len(set(texts(question))) == 4
-        assert question.explanation
-        assert all(option.why for option in question.options[1:])
+def test_the_bank_covers_each_aim_and_shows_each_text_as_written(show):
+    assert bank.entries().keys().isdisjoint(GENERATORS)
+    aims = Counter(map(aim_of, bank.entries()))
+    assert min(aims[aim] for aim in AIMS) >= 6
+    for topic, entry in bank.entries().items():
+        shown = show(bank.concept(topic))
+        labels, whys = zip(*entry["wrong"].values(), strict=True)
+        assert shown.seen.prompt == plain(entry["prompt"])
+        assert shown.seen.options == tuple(map(plain, (*entry["right"].values(), *labels)))
+        assert len(set(shown.seen.options)) == len(set(shown.question.options)) == 4
+        assert shown.whys[1:] == list(map(plain, whys))
+        assert shown.explanation == plain(entry["explanation"])
+        assert shown.question.mistakes.keys() <= entry["wrong"].keys()
+
+
+def test_babel_finds_every_text_of_the_bank():
+    with (files("bpe.teaching.quiz") / "bank.toml").open("rb") as file:
+        found = [message for _, message, *_ in extract(bank.extract, file)]
+    assert len(found) == 9 * len(bank.entries())
+    assert "One integer id for each token" in found
+
+
+def test_the_bank_keeps_every_key_that_was_ever_stored():
+    kept = {topic: " ".join(bank.concept(topic).options) for topic in RELEASED["bank"]}
+    assert kept == RELEASED["bank"]
+
+
+def test_a_retired_question_is_not_drawn_but_can_still_be_shown(show, monkeypatch):
+    topic = draw_quiz(Dice(1))[0].topic
+    monkeypatch.setitem(bank.entries()[topic], "retired", True)
+    assert topic not in {each.topic for seed in range(10) for each in draw_quiz(Dice(seed))}
+    assert show(ask(topic, Dice(1))).seen.prompt == plain(bank.entries()[topic]["prompt"])
+
+
+def test_a_seed_draws_what_it_always_drew(show, monkeypatch):
+    released = {topic: bank.entries()[topic] for topic in RELEASED["bank"]}
+    monkeypatch.setattr(bank, "entries", lambda: released)
+
+    def written(question):
+        if question.topic in released:
+            keys = RELEASED["bank"][question.topic].split()
+            return "".join(str(keys.index(key)) for key in question.options)
+        shown = show(question)
+        labels = enumerate(shown.seen.options)
+        return " | ".join(label + "*" * (place in shown.right) for place, label in labels)
+
+    for name, pinned in RELEASED["seeds"].items():
+        part, seed = name.split()
+        assert [f"{each.topic}: {written(each)}" for each in DRAWS[part](Dice(seed))] == pinned
 
 
 def test_a_quiz_covers_all_three_aims_and_avoids_the_last_one():
+    assert len(DRAWS["methods"](Dice(0))) == METHODS_QUESTIONS
     for seed in range(15):
-        first = draw_quiz(Dice(seed))
-        topics = {question.topic for question in first}
-        assert len(first) == len(topics) == QUIZ_QUESTIONS
-        assert {question.aim for question in first} == AIMS
+        topics = {question.topic for question in draw_quiz(Dice(seed))}
+        assert len(topics) == QUIZ_QUESTIONS
+        assert set(map(aim_of, topics)) == AIMS
         second = draw_quiz(Dice(-seed), topics)
         assert topics & {question.topic for question in second} == {"new-word"}
 
 
-def test_a_retired_topic_comes_back_as_it_was():
-    retired = ask("ties", Dice(1))._replace(topic="retired")
-    again = ask_again(retired, Dice(2))
-    assert (again.prompt, set(again.options)) == (retired.prompt, set(retired.options))
-
-
-@pytest.mark.parametrize("topic", [*COMPUTED, "bytes"])
-def test_a_question_is_stored_whole(topic):
+@pytest.mark.parametrize("topic", [*GENERATORS, "what-wins"])
+def test_a_question_is_stored_whole_and_without_prose(topic):
     question = ask(topic, Dice(1))
-    assert question_from_json(json.loads(json.dumps(question_to_json(question)))) == question
+    stored = json.dumps(task_to_json(question), separators=(",", ":"))
+    assert task_from_json(json.loads(stored)) == question
+    assert " " not in stored
 
 
-def test_a_number_that_two_slips_give_is_blamed_on_neither():
-    ambiguous = 0
-    for question in asked("pair-count"):
-        pair = re.search(r"(\w) \+ (\w)", plain(question.prompt)).groups()
-        places = [(list(pairwise(row.symbols)).count(pair), row.seen) for row in question.rows]
-        once = sum(seen for times, seen in places if times)
-        others = {sum(times for times, _ in places), max(times * seen for times, seen in places)}
-        for option in question.options:
-            if option.text == str(once):
-                ambiguous += once in others
-                assert once not in others or option.why == "That is too few."
-    assert ambiguous
+def test_a_question_of_text_stays_text(macros):
+    labels = {"1": "<script>100%</script>", "2": "`a` [b](c)"}
+    question = MultipleChoice(("1", "2"), ("2",), wording=Wording("Is *<b>* bold?", labels))
+    assert seen_in(macros.radios(question))[:2] == ("Is <b> bold?", (labels["1"], "a [b](c)"))
+    assert not parse(macros.explained(question.after(answer("1")))).select("script, a")
 
 
-@pytest.mark.parametrize("topic", ["first-merge", "tied-merge"])
-def test_weights_are_blamed_only_where_they_single_a_pair_out(topic):
-    for question in asked(topic):
-        places = Counter(pair for row in question.rows for pair in pairwise(row.symbols))
-        picks = [" + ".join(pair) for pair in places if places[pair] == max(places.values())]
-        for option in question.options:
-            if "each word counted just once" in option.why:
-                assert plain(option.text) in picks
-                assert len(picks) <= len(places) / 2
+def test_old_prose_becomes_keys_only_if_it_is_the_banks_word_for_word(show):
+    options = [
+        ("All three", False, "BPE and WordPiece only ever add tokens."),
+        ("Unigram alone", True, ""),
+        ("WordPiece alone", False, "WordPiece starts from single letters, and merges."),
+        ("BPE alone", False, "BPE starts from single letters, and merges."),
+    ]
+    old = {
+        "topic": "starts-big",
+        "prompt": "Which of the methods starts with too many tokens, and removes some?",
+        "options": [dict(zip(("text", "is_right", "why"), each, strict=True)) for each in options],
+        "explanation": "BPE and WordPiece grow a vocabulary by merging. Unigram starts big, and "
+        "prunes the piece that would be missed least.",
+        "rows": [],
+        "merges": [],
+    }
+    assert task_from_json(question_task(old)) == MultipleChoice(
+        ("all", "unigram", "wordpiece", "bpe"), ("unigram",), topic="starts-big"
+    )
+    assert choice_move(old, 2) == ["answer", "wordpiece"]
+    old |= {"prompt": "Which?", "rows": [["ab", ["a", "b"], 2]], "merges": [["a", "b"]]}
+    shown = show(task_from_json(question_task(old | {"listed": ["Costs", "`a` 1.0"]})))
+    labels, _, whys = zip(*options, strict=True)
+    assert shown.seen == ("Which?", labels, (("a·b", 2),), (("a", "b"),), ("a 1.0",))
+    assert (shown.right, shown.whys, shown.explanation) == ({1}, list(whys), old["explanation"])
+    assert shown.question.options[2] == choice_move(old, 2)[1]

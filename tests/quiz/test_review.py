@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.quiz import answer, choice_for, follow, start_quiz, take_quiz
+from tests.support.quiz import answer, follow, key_for, start_quiz, take_quiz
 from tests.support.together import press_many_times
 
 
@@ -47,17 +47,19 @@ def test_gaps_grow_with_right_answers_and_shrink_with_a_wrong_one(learner, clock
 def test_copies_of_an_answer_count_once(app, learner, clock):
     miss_first_question(learner)
     asked = learner.visit("/review")
-    press_many_times(app, learner, "Check", choice=choice_for(asked.html, right=False))
+    press_many_times(app, learner, "Check", answer=key_for(asked, right=False))
     clock.advance(days=1)
-    assert learner.press("Check", asked, choice=0).verdict == "wrong"
+    again = learner.press("Check", asked, answer=key_for(asked, right=True))
+    assert again.verdict == "wrong"
+    assert "was not saved" in again.text("[data-stale]")
     (card,) = learner.client.get("/progress/download").json["review_cards"]
     assert card["reviews"] == 1
-    assert "explanation" not in card["question"]
+    assert ["right" in question for question in card["questions"]] == [True, False]
 
 
 def test_a_card_shows_no_key_before_its_first_review(learner, new_learner):
     miss_first_question(learner)
-    address = learner.visit("/review").select_one("[data-question]")["action"]
+    address = learner.visit("/review").select_one("#answering")["action"]
     assert learner.visit(address).verdict is None
     assert learner.press("Check").status == 422
     assert new_learner().visit(address).status == 404

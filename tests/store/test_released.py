@@ -169,7 +169,7 @@ class TestTheFirstReleasesLearnerGoesOn:
         assert f"{due} questions due" in page.text()
         secret = stored("SELECT secret FROM private_links")
         assert page.text("[data-private-link]").endswith(f"/{secret}")
-        attempt = stored("SELECT id FROM quiz_attempts WHERE number = 2")
+        attempt = stored("SELECT slot FROM attempts WHERE slot LIKE 'quiz:bpe:2:%'").split(":")[-1]
         assert returning.visit(f"/quiz/{attempt}/1").verdict == "correct"
 
     def test_a_lab_run(self, returning, stored):

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from bpe.engine.methods import METHODS
 from bpe.store.game import load_games
-from bpe.store.quiz.attempts import load_attempts
+from bpe.store.quiz import load_quizzes
 from bpe.tasks.generated.puzzles import generate
 from bpe.tasks.kinds.replay import Replay
 from bpe.tasks.model import Attempt, answer
@@ -276,10 +276,10 @@ def _take_quiz(person, part, marks):
     person.visit(f"/quiz?part={part}")
     person.post(f"/quiz?part={part}", {})
     with person.database.reading() as connection:
-        [attempt] = load_attempts(connection, person.id, part, 1)
+        attempt = load_quizzes(connection, person.id, part)[0]
     for number, (question, mark) in enumerate(zip(attempt.questions, marks, strict=False), 1):
-        choice = [option.is_right for option in question.options].index(mark == "+")
-        person.post(f"/quiz/{attempt.id}/{number}", {"choice": choice})
+        key = next(key for key in question.options if (key in question.right) == (mark == "+"))
+        person.post(f"/quiz/{attempt.id}/{number}", {"answer": key, "revision": number - 1})
     return f"/quiz/{attempt.id}", len(attempt.questions), len(marks)
 
 

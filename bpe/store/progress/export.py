@@ -14,7 +14,7 @@ from bpe.store.learners import learners
 from bpe.store.progress import private_links
 from bpe.store.progress.milestones import milestones
 from bpe.store.progress.streaks import streaks
-from bpe.store.quiz import attempts, cards
+from bpe.store.quiz import export_cards, export_quizzes
 
 
 def _rows(table: Table, connection: Connection, learner_id: str) -> list[dict[str, Any]]:
@@ -35,8 +35,8 @@ _PARTS: dict[str, Callable[[Connection, str], object]] = {
     "levels_and_drills": game.export_levels_and_drills,
     "milestones": partial(_rows, milestones),
     "streaks": partial(_rows, streaks),
-    "quiz_attempts": attempts.export,
-    "review_cards": cards.export,
+    "quiz_attempts": export_quizzes,
+    "review_cards": export_cards,
     "private_link": private_links.export,
     "discussion": discussion.export,
     "lab_runs": lab_runs.export,

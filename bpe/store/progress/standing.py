@@ -5,19 +5,16 @@ from sqlalchemy import Connection, bindparam, func, select
 from bpe.store.learners import learners
 from bpe.store.progress.milestones import milestones
 from bpe.store.progress.streaks import streaks
-from bpe.store.quiz.attempts import quiz_attempts
+from bpe.store.quiz import best_score
 from bpe.teaching.progress.standing import COUNTED_PART, Standing, Streak, done_milestone
 
 _REACHED = select(func.count()).where(milestones.c.learner_id == learners.c.id)
 _LEVELS_DONE = _REACHED.where(milestones.c.name.startswith(done_milestone(f"{COUNTED_PART}/")))
-_BEST_SCORE = select(func.max(quiz_attempts.c.score)).where(
-    quiz_attempts.c.learner_id == learners.c.id, quiz_attempts.c.part == COUNTED_PART
-)
 _STANDING = (
     select(
         _LEVELS_DONE.scalar_subquery().label("levels"),
         learners.c.least_percent,
-        _BEST_SCORE.scalar_subquery().label("best_score"),
+        best_score(learners.c.id, COUNTED_PART).scalar_subquery().label("best_score"),
         streaks,
     )
     .select_from(learners.outerjoin(streaks))

@@ -11,6 +11,9 @@ from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.mistakes import Diagnosis, Mistake
 from bpe.tasks.model import Board, Move, Task, Verdict, answer, judge
 
+# A word that is left as letters has an empty key on its board. Here that means no answer.
+NO_JOINS = "letters"
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -79,8 +82,9 @@ class MultipleChoice(Board):
     def on_its_board(self, key: str) -> Verdict | None:
         """An option as a move on the board that the question is about, if that board takes it."""
         if self.about and (board := self.about.next_board(())):
+            move = answer("" if key == NO_JOINS else key)
             with suppress(InputError):
-                return judge(board, Move("type", (key, "")) if type(board) is Pick else answer(key))
+                return judge(board, Move("type", (key, "")) if type(board) is Pick else move)
         return None
 
     def with_right_at(self, place: int) -> "MultipleChoice":

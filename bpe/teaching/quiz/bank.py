@@ -37,7 +37,9 @@ def wording(entry: dict[str, Any], translate: Callable[[str], str] = str) -> Wor
     )
 
 
-def extract(file: IO[bytes], *settings: object) -> Iterator[tuple[int, None, str, list[str]]]:
+def extract(
+    file: IO[bytes], *keywords: object, options: object
+) -> Iterator[tuple[int, None, str, list[str]]]:
     """Babel's extraction method for bank.toml. A text's topic is its comment for translators."""
     source = file.read().decode()
     for topic, entry in tomllib.loads(source).items():

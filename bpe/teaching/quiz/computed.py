@@ -20,7 +20,7 @@ from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.puzzles import Puzzle, generate_for
 from bpe.tasks.generated.traps import Trap, lures
 from bpe.tasks.generated.words import english, new_words, related_words
-from bpe.tasks.kinds.choice import MultipleChoice, offering
+from bpe.tasks.kinds.choice import NO_JOINS, MultipleChoice, offering
 from bpe.tasks.kinds.figure import Figure
 from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.kinds.split import Split
@@ -163,7 +163,7 @@ def split_question(dice: Dice, board: Split) -> MultipleChoice:
     lean = dice.pick((-1, 0, 1))
     near = sorted(dice.shuffled(near), key=lambda miss: lean * len(miss))
     offered = list(dict.fromkeys([right, longest, leftmost, *near]))[:OPTIONS]
-    splits = {_joins(split): split for split in offered}
+    splits = {_joins(split) or NO_JOINS: split for split in offered}
     question = offering(board, splits, "new-word")
     reasons = {
         key: ("either-shortcut",) if split == longest == leftmost else _why_not(split, tokenizer)

@@ -1,61 +1,61 @@
 """Bringing missed questions back, at the times that FSRS sets."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import fsrs
 
 from bpe.tasks.generated.dice import Dice
-from bpe.teaching.quiz.question import Question
-from bpe.teaching.quiz.topics import ask_again
+from bpe.tasks.model import Attempt, Move, Series
+from bpe.teaching.quiz.drawing import ask
+from bpe.teaching.quiz.quizzes import Questions
 
-# One short step: a miss comes back in the same sitting, and a right answer on another day.
+# With one short step, a miss comes back in the same sitting, and a right answer on another day.
 _STEPS = (timedelta(minutes=10),)
 _SCHEDULER = fsrs.Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
 
 
-class Answered(NamedTuple):
-    question: Question
-    choice: int
-
-
 class Card(NamedTuple):
-    """One topic that a learner has missed."""
+    """When a topic that a learner has missed is to be asked again."""
 
-    # The one to be asked next.
-    question: Question
+    topic: str
     memory: fsrs.Card
     due_at: float
-    reviews: int = 0
-    last: Answered | None = None
-
-    @property
-    def topic(self) -> str:
-        return self.question.topic
 
     def is_due(self, now: float) -> bool:
         return self.due_at <= now
 
-    def answer(self, choice: int | None, dice: Dice, now: float) -> "Card":
-        last = Answered(self.question, self.question.checked(choice))
-        rating = fsrs.Rating.Good if self.question.accepts(last.choice) else fsrs.Rating.Again
-        memory = _rated(self.memory, rating, now)
-        following = ask_again(self.question, dice)
-        return Card(following, memory, memory.due.timestamp(), self.reviews + 1, last)
+    def after_review(self, is_right: bool, now: float) -> "Card":
+        rating = fsrs.Rating.Good if is_right else fsrs.Rating.Again
+        memory, _ = _SCHEDULER.review_card(self.memory, rating, datetime.fromtimestamp(now, UTC))
+        return Card(self.topic, memory, memory.due.timestamp())
+
+    def after_quiz_miss(self, now: float) -> "Card":
+        """It is a lapse, but due at once, because someone who has just failed wants to retry."""
+        return self.after_review(False, now)._replace(due_at=now)
+
+
+def new_card(topic: str, now: float) -> Card:
+    return Card(topic, fsrs.Card(card_id=0, due=datetime.fromtimestamp(now, UTC)), now)
 
 
 def due_cards(cards: Mapping[str, Card], now: float) -> list[Card]:
     return [card for card in cards.values() if card.is_due(now)]
 
 
-def after_quiz_miss(card: Card | None, missed: Question, dice: Dice, now: float) -> Card:
-    """A lapse for FSRS, but due at once: someone who has just failed wants to try again."""
-    if card is None:
-        unseen = fsrs.Card(card_id=0, due=datetime.fromtimestamp(now, UTC))
-        card = Card(ask_again(missed, dice), unseen, now)
-    return card._replace(memory=_rated(card.memory, fsrs.Rating.Again, now), due_at=now)
+@dataclass(frozen=True)
+class Review(Questions):
+    """A card's attempt. It holds the question that was answered last, if any, and the next one."""
+
+    dice: Dice
+
+    def after(self, move: Move) -> "Review":
+        answered, question = self.with_answer(move), self.unanswered[0]
+        task = Series((question, ask(question.topic, self.dice)))
+        return replace(self, attempt=Attempt(task, answered.moves[-1:], answered.revision))
 
 
-def _rated(memory: fsrs.Card, rating: fsrs.Rating, now: float) -> fsrs.Card:
-    return _SCHEDULER.review_card(memory, rating, datetime.fromtimestamp(now, UTC))[0]
+def first_review(topic: str, dice: Dice) -> Attempt:
+    return Attempt(Series((ask(topic, dice),)))

@@ -14,8 +14,7 @@ from bpe.store.learners import delete_learner
 from bpe.store.progress.export import export_learner
 from bpe.store.progress.milestones import load_answers
 from bpe.store.progress.streaks import load_streak, save_streak
-from bpe.store.quiz.attempts import load_attempts
-from bpe.store.quiz.cards import load_cards
+from bpe.store.quiz import load_cards, load_quizzes
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.progress.standing import time_zones
 from bpe.teaching.quiz.review import due_cards
@@ -45,7 +44,7 @@ def show() -> str:
         secret = own_secret(connection)
         practised = len(finished_corpora(connection, games, reached))
         others = set_aside(connection)
-        attempts = load_attempts(connection, learner_id(), "methods")
+        attempts = load_quizzes(connection, learner_id(), "methods")
     if secret:
         browser_id()  # The cookie must hold it before Revoke is pressed, as that reply may be lost.
     trail, finished = Trail(), (attempt for attempt in attempts if attempt.is_finished)
