@@ -252,7 +252,7 @@ def test_the_commonest_misconceptions_count_students(instructor, new_learner, da
     for student_id in ("1", "2"):
         student = new_learner()
         start(student, link, student_id=student_id)
-        opening = draft_of(database, link, student_id).parts[0].task.round
+        opening = draft_of(database, link, student_id).parts[0].homework.board.round
         lure = next(p for p in opening.choices if named(opening, p) == "unweighted")
         student.guess(*lure)
         hand_in(student, link)

@@ -127,6 +127,7 @@ def use_courses(learner):
     learner.press(start(learner, link).select_one(".seam"))
     student = open_student(learner, gradebook)
     learner.press("Overrule", mark="3", note="Ill", target="final")
+    learner.visit(f"{gradebook}/sheets")
     personal = student.text("[data-personal-link]")
     pages = (f"{link}/tasks/2", f"{link}/tasks/4", f"{previewed}/solutions/1")
     return [unopened, previewed, gradebook, student.url, link, assistants, personal, *pages]
