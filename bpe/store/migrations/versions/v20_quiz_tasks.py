@@ -8,8 +8,8 @@ from alembic import op
 
 from bpe.store.migrations.questions import choice_move, question_task
 
-revision = "19"
-down_revision = "18"
+revision = "20"
+down_revision = "19"
 
 _INSERT = sa.text("""
     INSERT INTO attempts (owner, learner_id, slot, revision, changed_at, score, moves, task)
