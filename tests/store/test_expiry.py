@@ -14,7 +14,8 @@ from tests.support.everything import use_everything
 
 pytestmark = pytest.mark.both_databases
 
-HOMEWORK = {"assignments", "students", "student_devices", "drafts", "submissions", "overrulings"}
+HOMEWORK = {"assignments", "students", "student_devices", "submissions", "overrulings"}
+HOMEWORK |= {"named_sheets", "unlisted_links"}
 
 
 def filled_tables(database):
