@@ -1,1 +1,1 @@
-"""The quiz: questions computed by the engine or drawn from a bank, and attempts at six of them."""
+"""The quizzes and the review: questions from a bank or on generated corpora, and their rules."""
