@@ -48,7 +48,7 @@ def stored(url):
         titles = column("SELECT title FROM posts ORDER BY id")
         assert titles == [f"Question {number}" for number in range(len(titles))]
         return {
-            guesses: "".join(column("SELECT moves FROM games")).count("guess"),
+            guesses: "".join(column("SELECT moves FROM attempts")).count("guess"),
             votes: len(column("SELECT id FROM room_votes")),
             quiz_answers: "".join(column("SELECT moves FROM attempts")).count("answer"),
             posts: len(titles),
