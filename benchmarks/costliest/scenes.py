@@ -179,7 +179,7 @@ def quiz_pages(stage: Stage) -> None:
         quiz.answer(learner, right=True)
         learner.visit("/quiz?part=methods")
         learner.press("Start the quiz")
-        learner.press("Check", choice=0)
+        quiz.answer(learner, right=False)
 
 
 @scene
