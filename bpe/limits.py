@@ -3,6 +3,8 @@
 # Any request
 REQUEST_BYTES = 200_000
 FORM_FIELDS = 1_000
+# Werkzeug takes seconds to read megabytes of %XX.
+FORM_ESCAPES = 300_000
 UPLOAD_PAUSE_SECONDS = 60
 # With less free disk than this, uploads are refused, so that there is room for marks and votes.
 FREE_DISK_BYTES = 512 * 1024 * 1024
@@ -10,6 +12,8 @@ FREE_DISK_BYTES = 512 * 1024 * 1024
 # Corpora and training
 CORPUS_BYTES = 10 * 1024 * 1024
 WORKBOOK_UNPACKED_BYTES = 100 * 1024 * 1024
+WORKBOOK_SECONDS = 20
+WORKBOOK_MEMORY_BYTES = 500 * 1024 * 1024
 WORD_COUNT = 10**12
 MERGES = 30_000
 MARKER_CHARACTERS = 8

@@ -83,7 +83,9 @@ def test_typing_shows_the_same_whatever_the_roster_holds(instructor, homework, n
         assert not re.search(f"Lovelace|7\\.25|On paper|{secret}", html)
         assert "Mallory" not in pages[1].html
         shown = [page.text() for page in pages] + [json.dumps(exported)]
-        return [re.sub(rf"(?<![\d.]){student_id}\b|[A-Z]{{5}}-[A-Z]{{5}}", "", text) for text in shown]
+        return [
+            re.sub(rf"(?<![\d.]){student_id}\b|[A-Z]{{5}}-[A-Z]{{5}}", "", text) for text in shown
+        ]
 
     assert seen_by_typing("007") == seen_by_typing("008") == seen_by_typing("009")
 

@@ -17,8 +17,6 @@ from bpe.engine.errors import InputError
 from bpe.engine.messages import Key
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SECONDS = 20
-_MEMORY_BYTES = 5 * limits.WORKBOOK_UNPACKED_BYTES
 
 
 class Sheet(NamedTuple):
@@ -47,7 +45,9 @@ def read_sheet(data: bytes, number: int = 0) -> Sheet | None:
         )
     work = partial(_read, data, number, limits.CORPUS_BYTES)
     try:
-        return subprocesses.run(work, seconds=_SECONDS, memory=_MEMORY_BYTES)
+        return subprocesses.run(
+            work, seconds=limits.WORKBOOK_SECONDS, memory=limits.WORKBOOK_MEMORY_BYTES
+        )
     except subprocesses.StoppedError:
         raise InputError(Key.WORKBOOK_UNREADABLE) from None
 

@@ -26,8 +26,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
-# Werkzeug decodes about this many %XX escapes in half a second.
-_MOST_ESCAPES = 300_000
 
 
 def install(app: Flask) -> None:
@@ -83,7 +81,7 @@ def _check_urlencoded(body: bytes) -> None:
     if body.count(b"&") >= limits.FORM_FIELDS:
         abort(400, _("A form takes up to %(most)s fields.", most=number(limits.FORM_FIELDS)))
     is_large = len(body) > limits.REQUEST_BYTES
-    if is_large and (body.count(b"%") > _MOST_ESCAPES or not body.isascii()):
+    if is_large and (body.count(b"%") > limits.FORM_ESCAPES or not body.isascii()):
         abort(400, _("Send a text of this size as a file, or as multipart/form-data."))
 
 
