@@ -16,10 +16,9 @@ from benchmarks import texts
 from benchmarks.costliest.stage import Stage
 from benchmarks.measuring import Table, best_times, peak_megabytes
 from benchmarks.texts import MB
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import tokenizer_file
+from bpe.pretrained.hub import CATALOGUE, tokenizer_file
 from bpe.web.lab.real_tokenizers import processes
-from bpe.web.lab.tokenizer_processes import Source
+from bpe.web.lab.tokenizer_processes import TokenizerSource
 from tests.support import lab
 
 CHARACTERS = 200
@@ -74,7 +73,7 @@ def main(folder: Path) -> bool:
     table, client = Table(), Stage(folder).learner().client
     long_texts(table)
     for key, entry in CATALOGUE.items():
-        process = processes.start(Source(key, entry.title, key))
+        process = processes.start(TokenizerSource(key, entry.title, key))
         process.settled.wait()
         if process.failure:
             print(process.failure, file=sys.stderr)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
 
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.tasks.cells import seam_key
 from bpe.tasks.setup import Setup, first_round, next_round
 

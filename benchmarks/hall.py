@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 from benchmarks.guesses import AS_HTMX, Connection
 from benchmarks.measuring import Table
 from bpe import limits
-from bpe.cli.open_files import raise_limit
+from bpe.cli.serve import raise_limit
 from tests.support.classroom import reload, start_class, table
 from tests.support.postgres import Postgres, find_programs
 from tests.support.remote import remote_learner

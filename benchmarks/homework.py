@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 
 from benchmarks.guesses import Connection
 from benchmarks.measuring import Table
-from bpe.cli.open_files import raise_limit
+from bpe.cli.serve import raise_limit
 from bpe.store.courses import assignments, students, work
 from bpe.store.database import Database
 from bpe.tasks.model import answer

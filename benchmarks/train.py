@@ -10,18 +10,18 @@ from functools import partial
 from benchmarks import texts
 from benchmarks.measuring import Table, best_times, peak_megabytes
 from benchmarks.texts import MB
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import PRESETS, Conventions
 from bpe.engine.corpus import WORD_PATTERNS, count_words
+from bpe.engine.methods import Budget
 
 GPT2 = PRESETS["gpt2"].conventions
 UNCUT = PRESETS["minbpe"].conventions
 JOBS = [(1, 1_000), (10, 10_000)]
 
 
-def ours(text: str, merges: int, conventions: Conventions = GPT2) -> Tokenizer:
+def ours(text: str, merges: int, conventions: Conventions = GPT2) -> BpeTokenizer:
     return train(count_words(text, conventions.split), conventions, Budget(merges=merges))
 
 

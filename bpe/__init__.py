@@ -7,7 +7,6 @@
 """
 
 from bpe.engine.errors import InputError
-from bpe.library import load, read_corpus, train
-from bpe.library.tokenizers import Tokenizer
+from bpe.library import Tokenizer, load, read_corpus, train
 
 __all__ = ["InputError", "Tokenizer", "load", "read_corpus", "train"]

@@ -11,10 +11,9 @@ from sqlalchemy import bindparam, insert, select
 
 from benchmarks.costliest.stage import Stage
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS
+from bpe.engine.methods import METHODS, Budget
 from bpe.store.attempts import Place, load_attempt, save_attempt
 from bpe.store.classroom import rooms
 from bpe.store.classroom.rooms import votes

@@ -12,12 +12,10 @@ from benchmarks.costliest import inputs
 from benchmarks.costliest.inputs import LONG_WORD, full_board, full_boards, link
 from benchmarks.costliest.stage import Reading, Stage
 from bpe import limits
-from bpe.downloads.pins import PYODIDE
-from bpe.engine.budget import Budget
-from bpe.engine.methods import METHODS
+from bpe.downloads import PYODIDE
+from bpe.engine.methods import METHODS, Budget
 from bpe.store.discussion import PAGE_SIZE
-from bpe.tasks.generated.puzzles import LEVELS
-from bpe.tasks.generated.traps import Trap
+from bpe.tasks.generated.puzzles import LEVELS, Trap
 from bpe.tasks.setup import Setup
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.lab.merges import EXPORTS

@@ -7,10 +7,8 @@ from pathlib import Path
 
 import click
 
-from bpe.downloads.libraries import DownloadError, fetch
-from bpe.downloads.pins import LIBRARIES
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import TokenizerUnavailableError, chat_settings, tokenizer_file
+from bpe.downloads import LIBRARIES, DownloadError, fetch
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError, chat_settings, tokenizer_file
 from bpe.store.backup import folder_beside, write_backup
 from bpe.store.database import Database, UnavailableError, sqlite_url
 from bpe.store.server_values import secret

@@ -16,18 +16,15 @@ from bpe.cli.terminal import (
     typed_text,
 )
 from bpe.engine.errors import InputError
-from bpe.engine.labels import visible
+from bpe.engine.symbols import visible
 from bpe.files.corpora import check_size, decode_text
-from bpe.files.tokenizers.encoding import Encoded, encoded
+from bpe.files.tokenizers.encoding import Encoded, encoded, passages
 from bpe.files.tokenizers.opened import load_tokenizer
-from bpe.files.tokenizers.passages import passages
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import is_repository, tokenizer_file
-from bpe.pretrained.models import Step
-from bpe.pretrained.tokenizer import Pretrained, Word
-from bpe.pretrained.walk import word_steps
+from bpe.pretrained.hub import CATALOGUE, is_repository, tokenizer_file
+from bpe.pretrained.models import ModelStep
+from bpe.pretrained.tokenizer import CutWord, Pretrained, word_steps
 
-Traces = list[tuple[Word, list[Step]]]
+Traces = list[tuple[CutWord, list[ModelStep]]]
 
 
 @click.command(short_help="Split a text with a saved tokenizer, or a real model's.")
@@ -91,7 +88,7 @@ def _text_as_it_is(data: bytes) -> str:
 
 
 def _traces(tokenizer: Pretrained, text: str) -> Traces:
-    words: list[Word] = []
+    words: list[CutWord] = []
     symbols = 0
     for passage in passages(tokenizer, text):
         found = tokenizer.words(passage)

@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import click
 from granian import Granian
@@ -16,7 +17,6 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from bpe import limits
-from bpe.cli import open_files
 from bpe.cli.admin import data_dir_option, opened_database
 from bpe.web import create_app
 from bpe.web.site.gateway import Gateway
@@ -62,13 +62,13 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _run_granian(address: str, port: int, workers: int) -> None:
     """Serve until told to stop. Each worker makes its own app."""
-    files = open_files.raise_limit()
+    files = raise_limit()
     has_room = files >= _FILES_FOR_A_HALL
     if not has_room:
         click.echo(
             f"This system allows only {files:,} open files, and the limit cannot be raised from "
             "here. Each connection will close after one request, which slows a large class. "
-            f"Allow {open_files.WANTED} with `ulimit -n`, or with LimitNOFILE under systemd.",
+            f"Allow {WANTED} with `ulimit -n`, or with LimitNOFILE under systemd.",
             err=True,
         )
     server = Granian(
@@ -128,3 +128,22 @@ def _announce(family: socket.AddressFamily, address: str, port: int, prefix: str
         time.sleep(0.05)
     shown = f"[{local}]" if family == socket.AF_INET6 else local
     click.echo(f"Be the Tokenizer is at http://{shown}:{port}{prefix}/ (Ctrl-C stops it)")
+
+
+# The most that macOS grants.
+WANTED = 10_240
+
+
+def raise_limit() -> int:
+    """Raise this process's limit, which its workers inherit, and give what it now is."""
+    if sys.platform == "win32":  # where connections are not files
+        return WANTED
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= WANTED:
+        return WANTED
+    allowed = WANTED if hard == resource.RLIM_INFINITY else min(hard, WANTED)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

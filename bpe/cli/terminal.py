@@ -14,9 +14,8 @@ from functools import cache
 import click
 
 from bpe import limits
-from bpe.engine.labels import visible
-from bpe.engine.methods import AnyTokenizer
-from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Symbol
+from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Symbol, visible
+from bpe.engine.training import AnyTokenizer
 
 # Work that is over sooner shows no progress. A log gets a line this often.
 QUIET_SECONDS = 0.5

@@ -20,9 +20,8 @@ from bpe.cli.terminal import (
 from bpe.cli.working import WORKINGS, check_explainable
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Method, choose_options
+from bpe.engine.methods import METHODS, Method, StartPieces, choose_options
 from bpe.engine.special import count_texts
-from bpe.engine.unigram.rounds import StartPieces
 from bpe.files.corpora import (
     INPUT_KINDS,
     ChoiceNeededError,

@@ -8,34 +8,38 @@ from typing import Protocol, TypeVar
 from bpe import limits
 from bpe.cli.terminal import notice, progress, shown, table
 from bpe.engine.bpe import training as bpe_training
-from bpe.engine.bpe.rounds import MergingRound, Round, round_after
-from bpe.engine.bpe.special import with_special_tokens
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.bpe.trace import trace
-from bpe.engine.budget import Budget
+from bpe.engine.bpe.rounds import BpeRound, MergingRound, round_after
+from bpe.engine.bpe.tokenizer import BpeTokenizer, trace, with_special_tokens
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
-from bpe.engine.labels import label, visible
-from bpe.engine.methods import AnyTokenizer, Method, Options
-from bpe.engine.symbols import Pair, Symbol, Word, alphabet_of, spell, spell_pair, to_line
-from bpe.engine.unigram import training as unigram_training
-from bpe.engine.unigram.rounds import Round as UnigramRound
-from bpe.engine.unigram.rounds import first_round
-from bpe.engine.unigram.trace import best_split
-from bpe.engine.wordpiece import training as wordpiece_training
-from bpe.engine.wordpiece.rounds import Round as WordPieceRound
+from bpe.engine.methods import Budget, Method, Options
+from bpe.engine.symbols import (
+    Pair,
+    Symbol,
+    Word,
+    alphabet_of,
+    label,
+    spell,
+    spell_pair,
+    to_line,
+    visible,
+)
+from bpe.engine.training import AnyTokenizer
+from bpe.engine.unigram import rounds as unigram_training
+from bpe.engine.unigram.rounds import UnigramRound, first_round
+from bpe.engine.unigram.tokenizer import best_split
+from bpe.engine.wordpiece import rounds as wordpiece_training
+from bpe.engine.wordpiece.rounds import WordPieceRound
 from bpe.engine.wordpiece.rounds import round_after as wordpiece_round_after
-from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
-from bpe.engine.wordpiece.tokenizer import Tokenizer as WordPiece
-from bpe.engine.wordpiece.trace import Try
-from bpe.engine.wordpiece.trace import trace as wordpiece_trace
+from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Try, WordPieceTokenizer
+from bpe.engine.wordpiece.tokenizer import trace as wordpiece_trace
 
 # The choices that a round shows, besides the one that it makes.
 LEADING_CHOICES = 5
 
 
-class Working(Protocol):
+class TrainingReport(Protocol):
     """A finished training, ready to print. Its constructor trains, and says why it stopped."""
 
     @property
@@ -64,10 +68,12 @@ def check_explainable(characters: int, what: str) -> None:
 
 LABEL_CHARACTERS = 40
 
-R = TypeVar("R", Round, WordPieceRound)
+R = TypeVar("R", BpeRound, WordPieceRound)
 
 
-def _replayed(opening: R, tokenizer: Tokenizer | WordPiece) -> Iterator[tuple[R, Pair, list[Pair]]]:
+def _replayed(
+    opening: R, tokenizer: BpeTokenizer | WordPieceTokenizer
+) -> Iterator[tuple[R, Pair, list[Pair]]]:
     """Each round of a finished run, the pair that it merged, and the pairs to show for it."""
     current: R = opening
     for merge in tokenizer.merges:
@@ -95,7 +101,7 @@ def _stopped_after(merges: int) -> str:
 
 
 def _merge_table(
-    tokenizer: Tokenizer | WordPiece, heading: str, figures: Iterable[str]
+    tokenizer: BpeTokenizer | WordPieceTokenizer, heading: str, figures: Iterable[str]
 ) -> Iterator[str]:
     """The merges in order, each with the figure that made it win."""
     conventions = tokenizer.conventions
@@ -190,14 +196,14 @@ class BpeWorking:
             for word in words
         }
 
-    def _rounds(self) -> Iterator[tuple[Round, Pair, list[Pair]]]:
+    def _rounds(self) -> Iterator[tuple[BpeRound, Pair, list[Pair]]]:
         return _replayed(round_after(self.corpus, self.conventions), self.tokenizer)
 
     def _spell(self, pair: Pair) -> tuple[str, str]:
         return spell_pair(pair, self.conventions)
 
 
-def _sum(current: Round, pair: Pair) -> str:
+def _sum(current: BpeRound, pair: Pair) -> str:
     """For example "6 in newest + 3 in widest"."""
     return " + ".join(
         f"{share.seen:,}{f'×{share.occurrences}' if share.occurrences > 1 else ''}"
@@ -206,7 +212,7 @@ def _sum(current: Round, pair: Pair) -> str:
     )
 
 
-def _train(corpus: Corpus, options: Options) -> Tokenizer:
+def _train(corpus: Corpus, options: Options) -> BpeTokenizer:
     """Train within the limit, and say why if it stops short of what was asked."""
     conventions, budget = options.conventions, options.budget
     asked = budget.merges_allowed(len(alphabet_of(corpus, conventions)))
@@ -427,7 +433,7 @@ def _dotted(split: Word) -> str:
     return "·".join(map(visible, split))
 
 
-WORKINGS: dict[Method, Callable[[Corpus, Options], Working]] = {
+WORKINGS: dict[Method, Callable[[Corpus, Options], TrainingReport]] = {
     "bpe": BpeWorking,
     "wordpiece": WordPieceWorking,
     "unigram": UnigramWorking,

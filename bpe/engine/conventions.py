@@ -9,13 +9,13 @@ from bpe.engine.errors import InputError
 Tie = Literal["first-seen", "alphabetical", "greatest", "lowest-id"]
 WordEnd = Literal["none", "separate", "attached"]
 Alphabet = Literal["chars", "bytes"]
-Split = Literal["words", "leading-space", "gpt2", "none"]
+SplitRule = Literal["words", "leading-space", "gpt2", "none"]
 
 CHOICES: dict[str, tuple[str, ...]] = {
     "tie": get_args(Tie),
     "word_end": get_args(WordEnd),
     "alphabet": get_args(Alphabet),
-    "split": get_args(Split),
+    "split": get_args(SplitRule),
 }
 
 
@@ -27,7 +27,7 @@ class Conventions:
     word_end: WordEnd = "none"
     marker: str = "</w>"
     alphabet: Alphabet = "chars"
-    split: Split = "words"
+    split: SplitRule = "words"
 
     def __post_init__(self) -> None:
         for name, allowed in CHOICES.items():

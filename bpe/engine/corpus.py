@@ -8,14 +8,14 @@ from itertools import chain
 import regex
 
 from bpe import limits
-from bpe.engine.conventions import Split
+from bpe.engine.conventions import SplitRule
 from bpe.engine.errors import InputError, require_unicode
 from bpe.engine.messages import Key
 
 Corpus = Mapping[str, int]
 
 # In `regex`, \s is Unicode's White_Space. `str.split` would also cut at U+001C to U+001F.
-WORD_PATTERNS: dict[Split, regex.Pattern[str]] = {
+WORD_PATTERNS: dict[SplitRule, regex.Pattern[str]] = {
     "words": regex.compile(r"\S+"),
     "leading-space": regex.compile(r" ?\S+|\s+?(?= \S)|\s+"),
     "gpt2": regex.compile(
@@ -25,7 +25,7 @@ WORD_PATTERNS: dict[Split, regex.Pattern[str]] = {
 }
 
 # The same cuts for plain ASCII, where the standard library's `re` is twice as fast.
-_ASCII_PATTERNS: dict[Split, re.Pattern[str]] = {
+_ASCII_PATTERNS: dict[SplitRule, re.Pattern[str]] = {
     "words": re.compile(WORD_PATTERNS["words"].pattern, re.ASCII),
     "leading-space": re.compile(WORD_PATTERNS["leading-space"].pattern, re.ASCII),
     "gpt2": re.compile(
@@ -40,7 +40,7 @@ _WHITESPACE_BEGINS = regex.compile(r"\S\s")
 _STRETCH_CHARACTERS = 4_096
 
 
-def _words_by_stretch(text: str, split: Split) -> Iterator[list[str]]:
+def _words_by_stretch(text: str, split: SplitRule) -> Iterator[list[str]]:
     require_unicode(text)
     if split == "none":
         yield [text] if text else []
@@ -53,7 +53,7 @@ def _words_by_stretch(text: str, split: Split) -> Iterator[list[str]]:
         yield (_ASCII_PATTERNS if stretch.isascii() else WORD_PATTERNS)[split].findall(stretch)
 
 
-def split_words(text: str, split: Split) -> list[str]:
+def split_words(text: str, split: SplitRule) -> list[str]:
     """The words of a text, in order."""
     words: list[str] = []
     one_copy: dict[str, str] = {}
@@ -62,7 +62,7 @@ def split_words(text: str, split: Split) -> list[str]:
     return words
 
 
-def count_words(text: str, split: Split) -> dict[str, int]:
+def count_words(text: str, split: SplitRule) -> dict[str, int]:
     """The corpus of a running text, its words in order of first appearance."""
     return dict(Counter(chain.from_iterable(_words_by_stretch(text, split))))
 

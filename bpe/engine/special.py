@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bpe.engine.conventions import PRESETS, Split
+from bpe.engine.conventions import PRESETS, SplitRule
 from bpe.engine.corpus import count_words
 from bpe.engine.errors import InputError, require_unicode
 
@@ -40,7 +40,7 @@ def check_distinct(tokens: Iterable[str], ordinary: Iterable[str]) -> None:
         )
 
 
-def count_texts(texts: Iterable[str], split: Split, tokens: Sequence[str]) -> dict[str, int]:
+def count_texts(texts: Iterable[str], split: SplitRule, tokens: Sequence[str]) -> dict[str, int]:
     """The corpus of some texts. No word reaches into the next text, or over a special token."""
     corpus: Counter[str] = Counter()
     for text in texts:

@@ -7,12 +7,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
-from bpe.engine.methods import TITLES, AnyTokenizer, Method
+from bpe.engine.methods import TITLES, Method
 from bpe.engine.symbols import alphabet_of
+from bpe.engine.training import AnyTokenizer
 from bpe.files.tokenizers import to_json, to_merges_and_vocab
 from bpe.files.tokenizers.opened import Opened
 
@@ -57,7 +58,7 @@ class Destination:
         if method != "bpe":
             self._check_paths()
             return
-        self._texts(Tokenizer(conventions, alphabet_of(corpus, conventions)))
+        self._texts(BpeTokenizer(conventions, alphabet_of(corpus, conventions)))
         spaced = conventions.alphabet == "chars" and not set(" \r\n").isdisjoint("".join(corpus))
         if spaced and len(self.paths) > 1:
             raise InputError(
@@ -88,7 +89,7 @@ class Destination:
 
     def _texts(self, tokenizer: AnyTokenizer | Opened) -> tuple[str, ...]:
         texts: tuple[str, ...] = ()
-        if isinstance(tokenizer, Tokenizer | Opened) and len(self.paths) > 1:
+        if isinstance(tokenizer, BpeTokenizer | Opened) and len(self.paths) > 1:
             texts = to_merges_and_vocab(tokenizer)
         return texts if len(texts) == len(self.paths) else (*texts, to_json(tokenizer))
 

@@ -9,14 +9,14 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from bpe.engine.symbols import Pair, Word
-from bpe.engine.unigram import trace as viterbi
-from bpe.engine.unigram.trace import Way
-from bpe.engine.wordpiece import trace as longest_match
+from bpe.engine.unigram import tokenizer as viterbi
+from bpe.engine.unigram.tokenizer import Way
+from bpe.engine.wordpiece import tokenizer as longest_match
 
 BYTE_TOKEN = re.compile(r"<0x([0-9A-F]{2})>")
 
 
-class Step(NamedTuple):
+class ModelStep(NamedTuple):
     """A word after one step. `rest` is what WordPiece or Unigram has yet to settle."""
 
     tokens: Word
@@ -48,18 +48,18 @@ class Model:
     def __contains__(self, token: object) -> bool:
         return self.model.token_to_id(token) is not None
 
-    def steps(self, word: str) -> list[Step]:
+    def steps(self, word: str) -> list[ModelStep]:
         """The word whole, then after each token: unhugs, un hugs, un ##hug s, un ##hug ##s."""
-        steps, data = [Step((), word)], word.encode()
+        steps, data = [ModelStep((), word)], word.encode()
         # The bytes that stand in for one unknown piece share its offsets.
         for (_, end), tokens in groupby(self.model.tokenize(word), lambda token: token.offsets):
             settled = (*steps[-1].tokens, *(token.value for token in tokens))
-            steps.append(Step(settled, data[end:].decode()))
+            steps.append(ModelStep(settled, data[end:].decode()))
         return steps
 
 
 class WordPiece(Model):
-    def steps(self, word: str) -> list[Step]:
+    def steps(self, word: str) -> list[ModelStep]:
         first, *steps = super().steps(word)
         if len(word) > self.model.max_input_chars_per_word:
             return [first, *steps]
@@ -83,7 +83,7 @@ class Unigram(Model):
         if saved["unk_id"] is not None:
             self.unknown = saved["vocab"][saved["unk_id"]][0]
 
-    def steps(self, word: str) -> list[Step]:
+    def steps(self, word: str) -> list[ModelStep]:
         first, *steps = super().steps(word)
         places = viterbi.trace(word, self.costs, self.unknown_cost, self.longest)
         for number, step in enumerate(steps):
@@ -115,14 +115,14 @@ class BPE(Model):
             alphabet, [], **{name: saved[name] for name in settings if saved[name] is not None}
         )
 
-    def steps(self, word: str) -> list[Step]:
-        steps = [Step(tuple(token.value for token in self._speller.tokenize(word)))]
+    def steps(self, word: str) -> list[ModelStep]:
+        steps = [ModelStep(tuple(token.value for token in self._speller.tokenize(word)))]
         if self.model.ignore_merges and word in self:
-            return steps if steps[0].tokens == (word,) else [*steps, Step((word,))]
+            return steps if steps[0].tokens == (word,) else [*steps, ModelStep((word,))]
         while pairs := self.ranks.keys() & pairwise(steps[-1].tokens):
             pair = min(pairs, key=self.ranks.__getitem__)
             fused = tuple(self._fuse(steps[-1].tokens, pair))
-            steps.append(Step(fused, pair=pair, rank=self.ranks[pair]))
+            steps.append(ModelStep(fused, pair=pair, rank=self.ranks[pair]))
         return steps
 
     def joined(self, pair: Pair) -> str:

@@ -13,13 +13,11 @@ from typing import Any, NamedTuple
 
 from bpe import limits, subprocesses
 from bpe.engine.errors import InputError
-from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.chat import ChatTemplate, Messages
-from bpe.pretrained.hub import TokenizerUnavailableError, chat_settings, tokenizer_file
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError, chat_settings, tokenizer_file
 from bpe.pretrained.loss import Loss
 from bpe.pretrained.models import BPE
-from bpe.pretrained.tokenizer import Pretrained, Token, XRay
-from bpe.pretrained.walk import Walk, walk
+from bpe.pretrained.tokenizer import Pretrained, Token, Walk, XRay, walk
 
 # With one allocator, Python reuses the memory that the library frees after reading a file.
 _ENVIRONMENT = {"PYTHONMALLOC": "malloc"}

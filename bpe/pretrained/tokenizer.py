@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bpe import limits
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError, require_unicode, translatable
-from bpe.engine.labels import visible
-from bpe.engine.symbols import BYTE_SIGNS, to_bytes
+from bpe.engine.symbols import BYTE_SIGNS, to_bytes, visible
 from bpe.pretrained.loss import Loss, loss_of
-from bpe.pretrained.models import BYTE_TOKEN, MODELS, Model
+from bpe.pretrained.models import BPE, BYTE_TOKEN, MODELS, Model, ModelStep
 from bpe.pretrained.other_files import refuse_if_another_kind
 
 _BYTES = Conventions(alphabet="bytes")
@@ -34,7 +34,7 @@ class Token(NamedTuple):
     added: bool = False
 
 
-class Word(NamedTuple):
+class CutWord(NamedTuple):
     """A piece of the cut, as the model gets it. A `reserved` one, such as <s>, skips the model."""
 
     text: str
@@ -52,7 +52,7 @@ class Word(NamedTuple):
 class XRay(NamedTuple):
     text: str
     normalized: str
-    words: list[Word]
+    words: list[CutWord]
     tokens: list[Token]
     # What the model gets: the tokens after post-processing, truncation and padding.
     sent: list[Token]
@@ -114,11 +114,11 @@ class Pretrained:
         """The library's Encoding. `special` is whether the post-processor adds its tokens."""
         return _encode(self.library, text, special)
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[CutWord]:
         """A text after the normalizer and the cut."""
         encoding, ids = _encode(self._cutter, text), self._reserved_ids
         return [
-            Word(word, word if number else self._word_label(word), start, end, ids.get(number))
+            CutWord(word, word if number else self._word_label(word), start, end, ids.get(number))
             for word, number, (start, end) in zip(
                 encoding.tokens, encoding.ids, encoding.offsets, strict=True
             )
@@ -242,7 +242,7 @@ class Pretrained:
         unknown = self.model.unknown
         return None if unknown is None else self.library.token_to_id(unknown)
 
-    def _normalized(self, text: str, words: list[Word]) -> str:
+    def _normalized(self, text: str, words: list[CutWord]) -> str:
         """The normalizer passes over most reserved tokens: BERT's [MASK] keeps its capitals."""
         if not (normalizer := self.library.normalizer):
             return text
@@ -302,3 +302,61 @@ def _encode(tokenizer: Any, text: str, special: bool = False) -> Any:
     require_unicode(text)
     with refusing():
         return tokenizer.encode(text, add_special_tokens=special)
+
+
+class Spelling(NamedTuple):
+    label: str
+    data: bytes
+    id: int | None
+    unknown: bool
+
+
+class Moment(NamedTuple):
+    """Each word's latest step. `moved` has the places of the words that have just taken theirs."""
+
+    steps: tuple[ModelStep, ...]
+    moved: tuple[int, ...]
+
+
+class Walk(NamedTuple):
+    words: list[CutWord]
+    moments: list[Moment]
+    spellings: dict[str, Spelling]
+    # Under BPE, the rank of each pair that ever stands side by side here, if it has one.
+    ranks: dict[tuple[str, str], int]
+
+
+def word_steps(tokenizer: Pretrained, word: CutWord) -> list[ModelStep]:
+    with refusing():
+        return [ModelStep((word.text,))] if word.reserved else tokenizer.model.steps(word.text)
+
+
+def walk(tokenizer: Pretrained, words: list[CutWord]) -> Walk:
+    """Under BPE the best rank in any word goes first. Otherwise the words take turns."""
+    ahead = [word_steps(tokenizer, word) for word in words]
+    steps = [step for each in ahead for step in each]
+    moments = [Moment(tuple(each.pop(0) for each in ahead), ())]
+    while ranks := {place: each[0].rank for place, each in enumerate(ahead) if each}:
+        best = min(ranks.values())
+        moved = [place for place, rank in ranks.items() if rank == best][: None if best else 1]
+        now = moments[-1].steps
+        now = tuple(ahead[at].pop(0) if at in moved else step for at, step in enumerate(now))
+        moments.append(Moment(now, tuple(moved)))
+    shown = {symbol for step in steps for symbol in (*step.symbols, *step.misses)}
+    shown |= {way.piece for step in steps for way in step.ways}
+    reserved = {word.text: word.id for word in words if word.reserved}
+    known = tokenizer.model.ranks if isinstance(tokenizer.model, BPE) else {}
+    return Walk(
+        words,
+        moments,
+        {symbol: _spelling(tokenizer, symbol, reserved.get(symbol)) for symbol in shown},
+        {pair: known[pair] for step in steps for pair in pairwise(step.tokens) if pair in known},
+    )
+
+
+def _spelling(tokenizer: Pretrained, symbol: str, reserved_id: int | None) -> Spelling:
+    if reserved_id is not None:
+        return Spelling(symbol, symbol.encode(), reserved_id, unknown=False)
+    unknown = tokenizer.is_unknown(symbol)
+    number = tokenizer.unknown_id if unknown else tokenizer.library.model.token_to_id(symbol)
+    return Spelling(tokenizer.label(symbol), tokenizer.bytes_of(symbol), number, unknown)

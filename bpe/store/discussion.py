@@ -35,11 +35,11 @@ from sqlalchemy import (
 )
 
 from bpe.durations import DAY
-from bpe.engine.labels import label
+from bpe.engine.symbols import label
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, insert_if_new, metadata
 from bpe.store.server_values import get_value, set_value
-from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.methods.protocol import AnyRound, Choice
 from bpe.tasks.setup import Setup
 from bpe.tasks.stored import setup_from_json, setup_to_json
 
@@ -54,8 +54,8 @@ class Snapshot(NamedTuple):
     merges: tuple[Choice, ...]
 
     @property
-    def round(self) -> Round:
-        current: Round = self.setup.round_after(self.merges)
+    def round(self) -> AnyRound:
+        current: AnyRound = self.setup.round_after(self.merges)
         return current
 
 

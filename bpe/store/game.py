@@ -24,7 +24,7 @@ own_corpora = Table(
 )
 
 
-class Source(NamedTuple):
+class CorpusSource(NamedTuple):
     """What a learner typed to make their own corpus, and their choices for reading it."""
 
     text: str
@@ -59,12 +59,12 @@ def drop_oldest(connection: Connection, learner_id: str) -> None:
     keep_latest(connection, learner_id, limits.GAMES_PER_LEARNER, DRILL)
 
 
-def load_source(connection: Connection, learner_id: str) -> Source | None:
+def load_source(connection: Connection, learner_id: str) -> CorpusSource | None:
     stored = connection.scalar(select(own_corpora.c.source).filter_by(learner_id=learner_id))
-    return Source(**stored) if stored else None
+    return CorpusSource(**stored) if stored else None
 
 
-def save_source(connection: Connection, learner_id: str, source: Source) -> None:
+def save_source(connection: Connection, learner_id: str, source: CorpusSource) -> None:
     upsert(connection, own_corpora, learner_id=learner_id, source=source._asdict())
 
 

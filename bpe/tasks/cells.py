@@ -5,14 +5,55 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from bpe.engine.bpe.merges import Merge
-from bpe.engine.bpe.rounds import Round
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.labels import label, visible
-from bpe.engine.methods import AnyTokenizer
-from bpe.engine.symbols import INSIDE, Pair, Symbol
-from bpe.engine.wordpiece.merges import Merge as ScoredMerge
-from bpe.engine.wordpiece.rounds import Round as ScoredRound
+from bpe.engine.bpe.rounds import BpeRound
+from bpe.engine.bpe.tokenizer import BpeTokenizer
+from bpe.engine.symbols import INSIDE, Pair, Symbol, label, visible
+from bpe.engine.training import AnyTokenizer
+from bpe.engine.wordpiece.merges import ScoredMerge
+from bpe.engine.wordpiece.rounds import WordPieceRound
+
+# Signs such as ‹D8›, </w> and [UNK] are written in Latin letters, but belong to no script.
+_SIGN = regex.compile(r"‹[^‹›]*›|</?[a-z]+>|\[[A-Z]+\]")
+_LETTER = regex.compile(r"(?P<ltr>\p{Bidi_Class=L})|(?P<rtl>[\p{Bidi_Class=R}\p{Bidi_Class=AL}])")
+
+# In UTF-8, the first byte of a letter tells its script. Those of signs and emoji are left out.
+_FIRST_BYTE = regex.compile(r"‹(?:(?P<rtl>D[7-9A-F])|(?P<ltr>C[3-9AEF]|D[0-5]|E[013-9A-D]))›")
+_DIGIT_OR_EMOJI = regex.compile(r"[\d\p{Emoji_Presentation}]")
+
+
+def direction(text: str | Iterable[str]) -> str:
+    """Gives "ltr" or "rtl" by a text's first letter, and "" if it has none.
+
+    Several words run the way that most of them do: ["שלום", "עולם", "ok"] gives "rtl".
+    """
+    if isinstance(text, str):
+        if "a" <= text[:1] <= "z":
+            return "ltr"
+        letter = _LETTER.search(_SIGN.sub("", text))
+        return (letter.lastgroup or "") if letter else ""
+    ways = list(filter(None, map(direction, text)))
+    return max(dict.fromkeys(ways), key=ways.count, default="")
+
+
+def order_of_labels(text: str) -> str:
+    """The way that the labels in a text follow one another, or "" if they do not tell.
+
+    Without a whole letter, the first byte of one decides. Digits and emoji alone run to the right.
+    """
+    if way := direction(text):
+        return way
+    if first_byte := _FIRST_BYTE.search(text):
+        return first_byte.lastgroup or ""
+    return "ltr" if _DIGIT_OR_EMOJI.search(_SIGN.sub("", text)) else ""
+
+
+def shared_direction(words: Iterable[str]) -> str:
+    """For labels that do not tell their way: "rtl" only if no word runs to the right."""
+    ways = set(map(order_of_labels, words))
+    return "rtl" if "rtl" in ways and "ltr" not in ways else "ltr"
 
 
 class Cell(NamedTuple):
@@ -67,16 +108,16 @@ class MergeLine(NamedTuple):
     frequency: int
 
 
-def merge_line(rank: int, merge: Merge, tokenizer: Tokenizer) -> MergeLine:
+def merge_line(rank: int, merge: Merge, tokenizer: BpeTokenizer) -> MergeLine:
     result = label(merge.symbol, tokenizer.conventions)
     return MergeLine(rank, *labels(merge.pair, tokenizer), result, merge.frequency)
 
 
-def merge_lines(tokenizer: Tokenizer) -> list[MergeLine]:
+def merge_lines(tokenizer: BpeTokenizer) -> list[MergeLine]:
     return [merge_line(rank, merge, tokenizer) for rank, merge in enumerate(tokenizer.merges, 1)]
 
 
-PairRound = Round | ScoredRound
+PairRound = BpeRound | WordPieceRound
 
 
 class BoardRow(NamedTuple):

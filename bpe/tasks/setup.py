@@ -7,29 +7,27 @@ from typing import Any
 
 from bpe import limits
 from bpe.engine.bpe import rounds
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.budget import Budget
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus, check_corpus, split_words
 from bpe.engine.errors import InputError, require_short
-from bpe.engine.labels import visible
-from bpe.engine.methods import AnyTokenizer, Method, check_options
-from bpe.engine.symbols import to_symbols
-from bpe.engine.unigram.rounds import StartPieces
+from bpe.engine.methods import Budget, Method, StartPieces, check_options
+from bpe.engine.symbols import to_symbols, visible
+from bpe.engine.training import AnyTokenizer
 from bpe.tasks.methods import RULES, unigram
-from bpe.tasks.methods.protocol import Choice, Round, Rules, Words
+from bpe.tasks.methods.protocol import AnyRound, Choice, Rules, Words
 
 # The corpus of Sennrich, Haddow and Birch (2016), which the lesson follows.
 CLASSIC_CORPUS = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
 
 @cache
-def classic_rounds() -> tuple[rounds.Round, ...]:
+def classic_rounds() -> tuple[rounds.BpeRound, ...]:
     """Item K is the corpus after K merges, with ties going to the pair seen first."""
     return tuple(rounds.round_after(CLASSIC_CORPUS, Conventions()).onward())
 
 
-def classic_tokenizer() -> Tokenizer:
+def classic_tokenizer() -> BpeTokenizer:
     return classic_rounds()[-1].tokenizer
 
 
@@ -76,21 +74,21 @@ class Setup:
     def round_after(self, choices: Iterable[Choice]) -> Any:
         return reduce(next_round, choices, first_round(self))
 
-    def last_round(self, start: Round | None = None) -> Any:
+    def last_round(self, start: AnyRound | None = None) -> Any:
         """Where a program ends, from the first round or from a later one."""
         last = start or first_round(self)
         while not self.is_over(last):
             last = next_round(last, last.choice)
         return last
 
-    def is_over(self, current: Round) -> bool:
+    def is_over(self, current: AnyRound) -> bool:
         """True at the budget (without one, the limit), or when there is nothing left to choose."""
         allowed = self.merges_allowed
         if current.number > (limits.GAME_MERGES if allowed is None else allowed):
             return True
         return not self.rules.has_a_choice(current, self.budget)
 
-    def choice_of(self, key: str, current: Round) -> Choice:
+    def choice_of(self, key: str, current: AnyRound) -> Choice:
         """The choice that a button's value names."""
         for choice in current.choices:
             if self.rules.key(current, choice) == key:
@@ -108,7 +106,7 @@ def first_round(setup: Setup) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def next_round(current: Round, choice: Choice) -> Any:
+def next_round(current: AnyRound, choice: Choice) -> Any:
     return current.after(choice)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bpe.tasks.generated.puzzles import Puzzle
-from bpe.tasks.generated.traps import CATCHES, Trap
+from bpe.tasks.generated.puzzles import CATCHES, Puzzle, Trap
 from bpe.tasks.kinds.replay import Replay, ReplayOwnMerges
 from bpe.tasks.kinds.tally import Tally
 from bpe.tasks.kinds.training import Training

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Method
+from bpe.engine.methods import METHODS, Budget, Method
 from bpe.tasks.cells import Cell, cells, text_cells
 from bpe.tasks.methods.longest_match import new_words
-from bpe.tasks.methods.protocol import Round
+from bpe.tasks.methods.protocol import AnyRound
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
 
 
@@ -18,7 +17,7 @@ class Column:
     """Where a program ends in one method's game."""
 
     setup: Setup
-    last: Round
+    last: AnyRound
 
     @property
     def size(self) -> int:

@@ -14,10 +14,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from bpe import limits
 from bpe.engine.conventions import Conventions
-from bpe.engine.labels import label, visible
 from bpe.engine.methods import Method
-from bpe.engine.symbols import Symbol, sort_key, to_symbols
-from bpe.engine.unigram.trace import best_split, trace
+from bpe.engine.symbols import Symbol, label, sort_key, to_symbols, visible
+from bpe.engine.unigram.tokenizer import best_split, trace
 from bpe.tasks.cells import BoardRow, Cell, board_rows, cells
 from bpe.tasks.generated.puzzles import Puzzle, generate_for
 from bpe.tasks.generated.words import english, new_words
@@ -25,7 +24,7 @@ from bpe.tasks.kinds.split import Split
 from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods import longest_match
 from bpe.tasks.methods.cheapest_path import Arc, CheapestPath
-from bpe.tasks.methods.merge_order import Frame, frames
+from bpe.tasks.methods.merge_order import MergeFrame, frames
 from bpe.tasks.model import Turn, solve
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
 
@@ -163,7 +162,7 @@ class BpeSheet(Worksheet):
         return [_grid(rounds, "counts", 2, _FEWEST_LINES) for rounds in self.stretches]
 
     @cached_property
-    def word_steps(self) -> list[Frame]:
+    def word_steps(self) -> list[MergeFrame]:
         """The new word at the start, and after each merge that changes it."""
         return frames(self.tokenizer, self.new_word, fired_only=True)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from bpe.downloads.libraries import LibraryCache
+from bpe.downloads import LibraryCache
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.store.server_values import secret

@@ -17,7 +17,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from bpe import limits
-from bpe.downloads.pins import EDITOR, PYODIDE
+from bpe.downloads import EDITOR, PYODIDE
 from bpe.teaching.exercises import programs
 from bpe.teaching.exercises.catalogue import Exercise, exercises
 from bpe.web.progress import milestones

@@ -2,7 +2,7 @@ import pytest
 
 from bpe.engine.symbols import spell
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.teaching.classroom.run import run_of
+from bpe.teaching.classroom.room import run_of
 from bpe.web.classroom.shapes import shape_of
 
 # The merges as each source prints them.

@@ -9,7 +9,7 @@ from bpe.tasks.kinds.activity import Activity, ActivityStep
 from bpe.teaching.classroom import lecture, lecture_words
 from bpe.teaching.classroom.lecture import ready_lecture
 from bpe.teaching.classroom.lecture_words import WORDS
-from bpe.teaching.quiz.bank import concept
+from bpe.teaching.quiz.drawing import concept
 from bpe.web.lab import real_tokenizers
 from tests.support.classroom import poll, reload, table
 

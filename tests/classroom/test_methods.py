@@ -6,7 +6,7 @@ import pytest
 
 from bpe.tasks.generated.puzzles import generate_for
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.teaching.classroom.run import run_of
+from bpe.teaching.classroom.room import run_of
 from tests.support.classroom import reload, start_class, table, vote
 
 HUGS = "words=hug:10,pug:5,pun:12,bun:4,hugs:5"

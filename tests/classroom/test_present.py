@@ -4,7 +4,7 @@ import pytest
 
 from bpe import limits
 from bpe.tasks.generated.puzzles import generate
-from bpe.teaching.classroom.run import run_of
+from bpe.teaching.classroom.room import run_of
 
 
 def counts(page):

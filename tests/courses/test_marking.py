@@ -2,7 +2,7 @@
 
 import pytest
 
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.kinds.split import Split

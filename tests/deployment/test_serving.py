@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from bpe import limits
-from bpe.cli.open_files import WANTED
-from bpe.downloads.pins import PYODIDE
+from bpe.cli.serve import WANTED
+from bpe.downloads import PYODIDE
 from tests.support import classroom
 from tests.support.remote import remote_learner
 from tests.support.server import Server

@@ -13,9 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from bpe.downloads import libraries
-from bpe.downloads.libraries import DownloadError, Library, fetch
-from bpe.downloads.pins import HTMX
+from bpe import downloads
+from bpe.downloads import HTMX, DownloadError, Library, fetch
 from tests.support.certificate import self_signed
 
 NPM, PATH = shutil.which("npm"), os.environ["PATH"]
@@ -47,7 +46,7 @@ def replies(monkeypatch, tmp_path_factory):
         monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("PATH", "")
-        monkeypatch.setattr(libraries, "CDN", f"https://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(downloads, "CDN", f"https://127.0.0.1:{server.server_port}")
         yield queue
         server.shutdown()
 
@@ -55,11 +54,11 @@ def replies(monkeypatch, tmp_path_factory):
 @pytest.mark.parametrize("bad", [SCRIPT[:5], SCRIPT.upper()], ids=["cut off", "wrong hash"])
 def test_a_bad_download_is_never_used_and_is_tried_again(replies, tmp_path, monkeypatch, bad):
     replies += [bad, SCRIPT]
-    store = libraries.LibraryCache(tmp_path)
+    store = downloads.LibraryCache(tmp_path)
     assert not store.wait_for(LIBRARY, 30)
     assert store.missing() == [LIBRARY]
     assert [path for path in tmp_path.glob("*/**/*") if path.is_file()] == []
-    monkeypatch.setattr(libraries, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", 0)
     running = set(threading.enumerate())
     store.wait_for(LIBRARY, 30)
     for thread in set(threading.enumerate()) - running:

@@ -6,9 +6,9 @@ from itertools import product
 from hypothesis import strategies as st
 
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.corpus import count_words
+from bpe.engine.methods import Budget
 
 MARKERS = ["</w>", "_", "a", "ab", "▁", "🙂", "\\$", "unk>"]
 AWKWARD = [

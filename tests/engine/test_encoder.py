@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bpe.engine.bpe.merges import Merge, replay
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import split_words
+from bpe.engine.methods import Budget
 from bpe.engine.symbols import END, to_symbols
 from tests.engine import strategies
 
@@ -41,26 +41,26 @@ halves = st.sampled_from(["a", "b", "a", "b", "aa", "ab", "ba", "aab", END, "a" 
     st.sampled_from(["none", "separate", "attached"]),
 )
 def test_it_equals_the_replay_for_merges_out_of_order_or_repeated(merges, word, word_end):
-    tokenizer = Tokenizer(Conventions(word_end=word_end), ("a", "b"), tuple(merges))
+    tokenizer = BpeTokenizer(Conventions(word_end=word_end), ("a", "b"), tuple(merges))
     assert tokenizer.split_word(word) == replayed(tokenizer, word)
 
 
 def test_a_merge_needs_its_own_two_halves_not_just_their_letters():
     # https://github.com/karpathy/minbpe/issues/11
     merges = Merge("b", "c"), Merge("a", "b"), Merge("ab", "c")
-    assert Tokenizer(Conventions(), tuple("abc"), merges).tokenize("abc") == ["a", "bc"]
+    assert BpeTokenizer(Conventions(), tuple("abc"), merges).tokenize("abc") == ["a", "bc"]
 
 
 def test_a_merge_whose_turn_has_passed_fires_only_if_it_is_listed_again():
     merges = Merge("ab", "c"), Merge("a", "b"), Merge("ab", "c")
-    tokenizer = Tokenizer(Conventions(), tuple("abc"), merges)
+    tokenizer = BpeTokenizer(Conventions(), tuple("abc"), merges)
     assert tokenizer.after(2).tokenize("abc") == ["ab", "c"]
     assert tokenizer.tokenize("abc") == ["abc"]
 
 
 def test_two_merges_that_spell_one_token_share_its_id():
     merges = Merge("a", "b"), Merge("b", "c"), Merge("a", "bc"), Merge("ab", "c")
-    tokenizer = Tokenizer(Conventions(), tuple("abc"), merges)
+    tokenizer = BpeTokenizer(Conventions(), tuple("abc"), merges)
     assert tokenizer.vocabulary == ("a", "b", "c", "ab", "bc", "abc")
     assert tokenizer.encode("abc") == [5]
 

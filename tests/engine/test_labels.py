@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe.engine.conventions import Conventions
-from bpe.engine.labels import label, visible
-from bpe.engine.symbols import BYTE_SIGNS, END, to_symbols
+from bpe.engine.symbols import BYTE_SIGNS, END, label, to_symbols, visible
 
 BYTES = Conventions(alphabet="bytes")
 

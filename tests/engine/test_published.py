@@ -9,7 +9,7 @@ import tokenizers
 import bpe
 from bpe.engine.bpe.merges import Merge
 from bpe.engine.bpe.rounds import round_after
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import PRESETS, Conventions, choose_conventions
 from bpe.engine.corpus import count_words
 from bpe.engine.symbols import spell
@@ -181,7 +181,7 @@ def test_a_known_pitfall(name):
 def test_a_merge_applies_to_its_own_two_symbols_not_to_their_spelling():
     # github.com/karpathy/minbpe/issues/11
     merges = (Merge("b", "c"), Merge("a", "b"), Merge("ab", "c"))
-    assert Tokenizer(Conventions(), ("a", "b", "c"), merges).tokenize("abc") == ["a", "bc"]
+    assert BpeTokenizer(Conventions(), ("a", "b", "c"), merges).tokenize("abc") == ["a", "bc"]
 
 
 @pytest.mark.skipif(

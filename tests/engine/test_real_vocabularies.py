@@ -11,8 +11,8 @@ import sentencepiece
 import tokenizers
 from huggingface_hub import hf_hub_download
 
-from bpe.engine.unigram import trace as viterbi
-from bpe.engine.wordpiece import trace as matching
+from bpe.engine.unigram import tokenizer as viterbi
+from bpe.engine.wordpiece import tokenizer as matching
 from bpe.engine.wordpiece.merges import longest_match
 
 

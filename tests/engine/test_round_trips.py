@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import count_words
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from tests.engine import strategies
 
 

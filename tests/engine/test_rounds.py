@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from bpe.engine.bpe.merges import count_pairs, fuse
 from bpe.engine.bpe.rounds import Share, round_after, round_of
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions, choose_conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 
 from bpe.engine.bpe.merges import replay
-from bpe.engine.bpe.trace import trace
+from bpe.engine.bpe.tokenizer import trace
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.engine.symbols import to_symbols
 from tests.engine import strategies
 

@@ -7,16 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bpe import limits
-from bpe.engine.bpe import trainer
+from bpe.engine.bpe import training
 from bpe.engine.bpe.merges import learn
-from bpe.engine.bpe.rounds import round_after
+from bpe.engine.bpe.rounds import break_tie, round_after
 from bpe.engine.bpe.tape import EDGE
-from bpe.engine.bpe.ties import break_tie
 from bpe.engine.bpe.training import check_trainable, train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions
 from bpe.engine.corpus import count_words
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from tests.engine import strategies
 
 
@@ -38,10 +37,10 @@ def test_it_equals_the_plain_version(tie, word_end, alphabet):
     @given(
         strategies.corpora,
         strategies.conventions(tie=tie, word_end=word_end, alphabet=alphabet),
-        st.sampled_from([1, 3, trainer.CANDIDATES]),
+        st.sampled_from([1, 3, training.CANDIDATES]),
     )
     def check(corpus, conventions, room):
-        with patch.object(trainer, "CANDIDATES", room):
+        with patch.object(training, "CANDIDATES", room):
             assert train(corpus, conventions, Budget()).merges == plain_merges(corpus, conventions)
 
     check()

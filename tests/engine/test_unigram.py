@@ -5,14 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import Options
+from bpe.engine.methods import Budget, Options
 from bpe.engine.unigram import pieces
 from bpe.engine.unigram.cost import Cost
-from bpe.engine.unigram.rounds import cheapest_splits, first_round
-from bpe.engine.unigram.training import prunings, train
+from bpe.engine.unigram.rounds import cheapest_splits, first_round, prunings, train
 from bpe.tasks.setup import CLASSIC_CORPUS
 from tests.engine.course import HUG, SPACED_SENTENCES
 

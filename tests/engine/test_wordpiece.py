@@ -2,14 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import Options
+from bpe.engine.methods import Budget, Options
 from bpe.engine.symbols import INSIDE, spell
-from bpe.engine.wordpiece.rounds import round_after
-from bpe.engine.wordpiece.trace import trace
-from bpe.engine.wordpiece.training import train
+from bpe.engine.wordpiece.rounds import round_after, train
+from bpe.engine.wordpiece.tokenizer import trace
 from bpe.tasks.setup import CLASSIC_CORPUS
 from tests.engine.course import HUG, SENTENCES
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bpe import limits
-from bpe.downloads.pins import PYODIDE
+from bpe.downloads import PYODIDE
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import mistakes, solution
 from tests.support.browser import script_faults

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bpe.downloads.pins import EDITOR
+from bpe.downloads import EDITOR
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import starter
 from tests.support.looks import assert_accessible

@@ -3,9 +3,8 @@ import time
 
 import pytest
 
-from bpe.downloads import libraries
-from bpe.downloads.libraries import DownloadError
-from bpe.downloads.pins import EDITOR, PYODIDE
+from bpe import downloads
+from bpe.downloads import EDITOR, PYODIDE, DownloadError
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.exercises.programs import solution, starter
 from tests.support.learner import Learner
@@ -16,7 +15,7 @@ def offline(monkeypatch):
     def refuse(library, _root):
         raise DownloadError(f"Could not download {library.package}")
 
-    monkeypatch.setattr(libraries, "fetch", refuse)
+    monkeypatch.setattr(downloads, "fetch", refuse)
 
 
 def ticked(page):
@@ -84,7 +83,7 @@ def test_the_worker_may_reach_pyodide_alone_under_either_of_the_sites_names(make
 
 
 def test_a_host_that_a_policy_cannot_name_is_allowed_nothing(make_app, monkeypatch):
-    monkeypatch.setattr(libraries.LibraryCache, "wait_for", lambda *_: True)
+    monkeypatch.setattr(downloads.LibraryCache, "wait_for", lambda *_: True)
     client, host = make_app().test_client(), {"Host": "[::1]:8000"}
     policy = client.get("/exercises/worker.js", headers=host).headers["Content-Security-Policy"]
     assert "connect-src ;" in policy
@@ -92,7 +91,7 @@ def test_a_host_that_a_policy_cannot_name_is_allowed_nothing(make_app, monkeypat
 
 
 def test_while_python_is_downloading_the_page_says_so(make_app, tmp_path, monkeypatch):
-    monkeypatch.setattr(libraries, "fetch", lambda *_: None)
+    monkeypatch.setattr(downloads, "fetch", lambda *_: None)
     page = Learner(make_app(cache_dir=tmp_path).test_client()).visit("/exercises/train")
     assert "still downloading Python" in page.text("[data-until-python]")
 
@@ -107,4 +106,4 @@ def test_when_python_cannot_be_downloaded_the_page_says_how_to_get_it(make_app, 
         time.sleep(0.01)
     notice = learner.visit("/exercises/train").text("[data-until-python]")
     assert "could not download Python" in notice
-    assert libraries.HOW_TO_FIX in notice
+    assert downloads.HOW_TO_FIX in notice

@@ -7,16 +7,16 @@ from hypothesis import given, reject, settings
 
 import bpe
 from bpe.engine.bpe.merges import Merge
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import PRESETS, Conventions
 from bpe.engine.corpus import count_words, split_words
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.files.tokenizers import to_json, to_merges_and_vocab
 from bpe.files.tokenizers.encoding import encoded
 from bpe.files.tokenizers.opened import Opened
-from bpe.library.tokenizers import FileTokenizer
+from bpe.library import FileTokenizer
 from tests.engine import strategies
 
 EXPRESSIBLE = [
@@ -104,7 +104,7 @@ def test_a_learned_unk_is_refused_under_characters_and_fine_under_bytes():
 
 
 def test_merges_that_tokenizers_would_apply_in_another_order_are_refused():
-    tokenizer = Tokenizer(Conventions(), tuple("abc"), (Merge("ab", "c"), Merge("a", "b")))
+    tokenizer = BpeTokenizer(Conventions(), tuple("abc"), (Merge("ab", "c"), Merge("a", "b")))
     with pytest.raises(InputError, match=r"Merge 1, 'ab' \+ 'c'"):
         to_json(tokenizer)
 

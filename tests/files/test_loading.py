@@ -12,7 +12,7 @@ from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.tokenizers import to_json
 from bpe.files.tokenizers.opened import Opened
-from bpe.library.tokenizers import FileTokenizer
+from bpe.library import FileTokenizer
 from tests.engine import strategies
 from tests.support.traces import assert_traces_end_on_the_ids
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bpe.tasks.direction import direction, order_of_labels, shared_direction
+from bpe.tasks.cells import direction, order_of_labels, shared_direction
 
 PARAGRAPH = "学而时习之不亦说乎有朋自远方来不亦乐乎人不知而不愠不亦君子乎温故而知新可以为师矣"
 

@@ -5,9 +5,9 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import (

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bpe.engine.budget import Budget
-from bpe.engine.methods import TITLES
+from bpe.engine.methods import TITLES, Budget
 from bpe.engine.symbols import INSIDE
 from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.teaching.game import PlayedGame

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from bpe import limits
 from bpe.engine.bpe.merges import replay
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions
 from bpe.engine.corpus import count_words
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.engine.symbols import to_symbols
 from bpe.teaching.lab.comparison import tokenized
 from bpe.teaching.lab.job import Job, Recipe

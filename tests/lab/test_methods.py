@@ -7,9 +7,9 @@ import pytest
 import tokenizers
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.files.tokenizers import to_json
 from bpe.teaching.lab import listed
 from bpe.teaching.lab.job import Job, Recipe

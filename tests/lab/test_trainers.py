@@ -50,9 +50,9 @@ def processes(database, monkeypatch):
 @pytest.fixture
 def stuck(processes, monkeypatch):
     """The processes stay at merge 3 of 12, until the returned function puts the real work back."""
-    real = trainers.train
-    monkeypatch.setattr(trainers, "train", stay_at_merge_3)
-    return lambda: monkeypatch.setattr(trainers, "train", real)
+    real = trainers.run_job
+    monkeypatch.setattr(trainers, "run_job", stay_at_merge_3)
+    return lambda: monkeypatch.setattr(trainers, "run_job", real)
 
 
 def start_stuck(learner):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from bpe import limits
-from bpe.pretrained.catalogue import CATALOGUE
+from bpe.pretrained.hub import CATALOGUE
 from bpe.store.lab import tokenizer_files
 from bpe.web.lab import real_tokenizers, tokenizer_processes
 from bpe.web.lab.tokenizer_processes import Processes

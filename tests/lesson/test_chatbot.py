@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bpe.engine.symbols import BYTE_SIGNS
 from bpe.web.lab import real_tokenizers
-from bpe.web.lab.tokenizer_processes import Processes, Source
+from bpe.web.lab.tokenizer_processes import Processes, TokenizerSource
 from bpe.web.lesson.part_chatbot import PART
 from tests.support.hub import tokenizer_json
 from tests.support.lesson import latest, make, make_in_browser
@@ -63,7 +63,9 @@ def stand_in(hub, monkeypatch):
 
 
 def settle(*keys):
-    for process in [real_tokenizers.processes.start(Source(key, key, key)) for key in keys]:
+    for process in [
+        real_tokenizers.processes.start(TokenizerSource(key, key, key)) for key in keys
+    ]:
         assert process.settled.wait(60)
 
 

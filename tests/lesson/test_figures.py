@@ -3,14 +3,21 @@
 import pytest
 
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.corpus import count_words
+from bpe.engine.methods import Budget
 from bpe.tasks.cells import text_cells
 from bpe.tasks.setup import classic_tokenizer
-from bpe.teaching.lesson import examples, extremes
-from bpe.teaching.lesson.english import english_tokenizer, held_out_text, training_text
+from bpe.teaching.lesson import english, examples
+from bpe.teaching.lesson.english import (
+    Cutting,
+    english_tokenizer,
+    held_out_text,
+    tail,
+    three_ways,
+    training_text,
+    words_of,
+)
 from bpe.teaching.lesson.examples import classic_on_bytes, spelling
-from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of
 
 
 def cut(text):
@@ -54,17 +61,17 @@ def test_the_word_vocabulary_never_stops_growing():
 
 
 def test_the_slider_runs_from_the_bytes_to_below_the_number_of_different_words():
-    assert extremes.sizes()[0] == 256
-    assert extremes.sizes()[-1] == len(english_tokenizer().vocabulary) < tail().different
+    assert english.sizes()[0] == 256
+    assert english.sizes()[-1] == len(english_tokenizer().vocabulary) < tail().different
 
 
-@pytest.mark.parametrize("size", extremes.sizes()[::10])
+@pytest.mark.parametrize("size", english.sizes()[::10])
 def test_the_curve_is_what_training_with_that_budget_gives(size):
     conventions = english_tokenizer().conventions
     trained = train(count_words(training_text(), "gpt2"), conventions, Budget(vocab_size=size))
-    assert extremes.tokenizer_of_size(size) == trained
+    assert english.tokenizer_of_size(size) == trained
     per_word = len(trained.encode(held_out_text())) / len(words_of(held_out_text()))
-    assert extremes.tokens_per_word()[size] == round(per_word, 2)
+    assert english.tokens_per_word()[size] == round(per_word, 2)
 
 
 def test_bytes_change_the_classic_alphabet_and_not_its_merges():

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 from bpe.engine.bpe import merges
-from bpe.teaching.progress.standing import COUNTED_LEVELS, COUNTED_PART, LEVEL_OF_MERGES
+from bpe.teaching.progress import COUNTED_LEVELS, COUNTED_PART, LEVEL_OF_MERGES
 from bpe.web.lesson.part_bpe import PART
 from tests.support.lesson import RIGHT_MOVES, do_level, latest, make, open_level
 from tests.support.quiz import follow

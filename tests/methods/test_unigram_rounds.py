@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.tasks.generated.words import english
 from bpe.tasks.kinds.training import Training
 from bpe.tasks.methods.unigram import usual_start

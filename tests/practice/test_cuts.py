@@ -1,7 +1,7 @@
 import pytest
 
 from bpe.engine.bpe.merges import Merge
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.tasks.methods.merge_order import left_to_right, longest_match
 from bpe.tasks.setup import classic_tokenizer
@@ -9,7 +9,7 @@ from bpe.tasks.setup import classic_tokenizer
 
 def test_the_wrong_ways_to_split_differ_from_the_replay():
     pairs = [("c", "d"), ("b", "c"), ("b", "cd"), ("a", "b"), ("a", "bc")]
-    tokenizer = Tokenizer(Conventions(), tuple("abcd"), tuple(Merge(*pair) for pair in pairs))
+    tokenizer = BpeTokenizer(Conventions(), tuple("abcd"), tuple(Merge(*pair) for pair in pairs))
     assert tokenizer.split_word("abcd") == ("a", "bcd")
     assert longest_match("abcd", tokenizer) == ("abc", "d")
     assert left_to_right("abcd", tokenizer) == ("ab", "cd")

@@ -3,9 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from bpe import limits
-from bpe.engine.bpe.trace import trace
-from bpe.tasks.generated.puzzles import generate
-from bpe.tasks.generated.traps import Trap, lures
+from bpe.engine.bpe.tokenizer import trace
+from bpe.tasks.generated.puzzles import Trap, generate, lures
 from tests.support.lesson import do_level, latest, make, seam_selector
 from tests.support.quiz import answer, follow, start_quiz
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bpe.engine.conventions import PRESETS
-from bpe.library.tokenizers import FileTokenizer
+from bpe.library import FileTokenizer
 from tests.support.real_tokenizers import file_or_skip, opened
 
 FACTS = [

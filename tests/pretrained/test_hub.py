@@ -6,8 +6,7 @@ import pytest
 from huggingface_hub import constants, hf_hub_download
 
 from bpe import limits
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import TokenizerUnavailableError, chat_settings, tokenizer_file
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError, chat_settings, tokenizer_file
 from tests.support.hub import TOKENIZER
 from tests.support.lab import until
 from tests.support.learner import Learner

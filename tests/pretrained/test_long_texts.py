@@ -7,7 +7,7 @@ import pytest
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 
 import bpe
-from bpe.files.tokenizers import passages
+from bpe.files.tokenizers import encoding
 from bpe.files.tokenizers.encoding import encoded
 from bpe.files.tokenizers.opened import Opened
 from tests.pretrained.test_real_files import OTHERS, PIECES
@@ -18,11 +18,11 @@ TEXT = "".join(random.Random(5).choices([*PIECES, *"/¨\x1c\r", *" \n" * 12], k=
 
 @pytest.fixture(autouse=True)
 def cut_at_every_seam(monkeypatch):
-    monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", 1)
+    monkeypatch.setattr(encoding, "PASSAGE_CHARACTERS", 1)
 
 
 def assert_as_if_whole(file, *, is_cut=True):
-    assert (len(list(passages.passages(file, TEXT))) > 1) == is_cut
+    assert (len(list(encoding.passages(file, TEXT))) > 1) == is_cut
     for special in (True, False):
         theirs = file.library.encode(TEXT, add_special_tokens=special)
         ours = encoded(file, TEXT, special=special)
@@ -70,9 +70,9 @@ def word_by_word(pre_tokenizer, **stages):
     return Opened(json.dumps(saved).encode())
 
 
-@pytest.mark.parametrize("pattern", passages.SPLIT_PATTERNS)
+@pytest.mark.parametrize("pattern", encoding.SPLIT_PATTERNS)
 def test_each_known_pattern(pattern):
-    split = pre_tokenizers.Split(Regex(passages.SPLIT_PATTERNS[pattern]), "isolated")
+    split = pre_tokenizers.Split(Regex(encoding.SPLIT_PATTERNS[pattern]), "isolated")
     assert_as_if_whole(word_by_word(split, normalizer=normalizers.NFC()))
 
 

@@ -7,10 +7,9 @@ from click.testing import CliRunner
 from tokenizers import AddedToken, Regex, Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from bpe.cli import main
-from bpe.files.tokenizers.passages import passages
+from bpe.files.tokenizers.encoding import passages
 from bpe.pretrained.loss import Loss, loss_of
-from bpe.pretrained.tokenizer import Pretrained
-from bpe.pretrained.walk import walk
+from bpe.pretrained.tokenizer import Pretrained, walk
 from tests.pretrained.test_real_files import awkward_texts
 from tests.support.hub import tokenizer_json
 from tests.support.real_tokenizers import opened

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 import bpe
 from bpe.cli import main
 from bpe.engine.symbols import BYTE_SIGNS
-from bpe.files.tokenizers.passages import SPLIT_PATTERNS
-from bpe.pretrained.catalogue import CATALOGUE
+from bpe.files.tokenizers.encoding import SPLIT_PATTERNS
+from bpe.pretrained.hub import CATALOGUE
 from bpe.pretrained.tokenizer import Pretrained
 from tests.support.hub import tokenizer_json
 from tests.support.real_tokenizers import file_or_skip, opened

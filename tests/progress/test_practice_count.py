@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import delete
 
 from bpe import limits
-from bpe.engine.bpe.trace import trace
+from bpe.engine.bpe.tokenizer import trace
 from bpe.store.progress.milestones import milestones
 from bpe.tasks.generated.puzzles import generate, generate_for
 from bpe.teaching.game import PlayedGame

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bpe.teaching.progress.standing import Standing, Streak, xp_for
+from bpe.teaching.progress import Standing, Streak, xp_for
 
 
 def at(text):

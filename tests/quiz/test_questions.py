@@ -21,8 +21,8 @@ from bpe.tasks.mistakes import Mistake
 from bpe.tasks.model import answer, judge
 from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.tasks.stored import task_from_json, task_to_json
-from bpe.teaching.progress.standing import QUIZ_QUESTIONS
-from bpe.teaching.quiz import bank
+from bpe.teaching.progress import QUIZ_QUESTIONS
+from bpe.teaching.quiz import drawing
 from bpe.teaching.quiz.computed import GENERATORS, split_question
 from bpe.teaching.quiz.drawing import aim_of, ask, draw_quiz
 from bpe.teaching.quiz.quizzes import DRAWS, METHODS_QUESTIONS
@@ -152,7 +152,7 @@ def test_neither_place_nor_size_gives_the_answer_away(macros, topic):
         return int(option[0]) if option[0].isdigit() else len(option[0])
 
     if topic == "bank":
-        questions = [ask(name, Dice(f"{name}{n}")) for name in bank.entries() for n in range(5)]
+        questions = [ask(name, Dice(f"{name}{n}")) for name in drawing.entries() for n in range(5)]
     else:
         questions = asked(topic)
     by_chance = sum(len(question.right) for question in questions) / 4
@@ -163,11 +163,11 @@ def test_neither_place_nor_size_gives_the_answer_away(macros, topic):
 
 
 def test_the_bank_covers_each_aim_and_shows_each_text_as_written(show):
-    assert bank.entries().keys().isdisjoint(GENERATORS)
-    aims = Counter(map(aim_of, bank.entries()))
+    assert drawing.entries().keys().isdisjoint(GENERATORS)
+    aims = Counter(map(aim_of, drawing.entries()))
     assert min(aims[aim] for aim in AIMS) >= 6
-    for topic, entry in bank.entries().items():
-        shown = show(bank.concept(topic))
+    for topic, entry in drawing.entries().items():
+        shown = show(drawing.concept(topic))
         labels, whys = zip(*entry["wrong"].values(), strict=True)
         assert shown.seen.prompt == plain(entry["prompt"])
         assert shown.seen.options == tuple(map(plain, (*entry["right"].values(), *labels)))
@@ -179,26 +179,26 @@ def test_the_bank_covers_each_aim_and_shows_each_text_as_written(show):
 
 def test_babel_finds_every_text_of_the_bank():
     with (files("bpe.teaching.quiz") / "bank.toml").open("rb") as file:
-        found = [message for _, message, *_ in extract(bank.extract, file)]
-    assert len(found) == 9 * len(bank.entries())
+        found = [message for _, message, *_ in extract(drawing.extract, file)]
+    assert len(found) == 9 * len(drawing.entries())
     assert "One integer id for each token" in found
 
 
 def test_the_bank_keeps_every_key_that_was_ever_stored():
-    kept = {topic: " ".join(bank.concept(topic).options) for topic in RELEASED["bank"]}
+    kept = {topic: " ".join(drawing.concept(topic).options) for topic in RELEASED["bank"]}
     assert kept == RELEASED["bank"]
 
 
 def test_a_retired_question_is_not_drawn_but_can_still_be_shown(show, monkeypatch):
     topic = draw_quiz(Dice(1))[0].topic
-    monkeypatch.setitem(bank.entries()[topic], "retired", True)
+    monkeypatch.setitem(drawing.entries()[topic], "retired", True)
     assert topic not in {each.topic for seed in range(10) for each in draw_quiz(Dice(seed))}
-    assert show(ask(topic, Dice(1))).seen.prompt == plain(bank.entries()[topic]["prompt"])
+    assert show(ask(topic, Dice(1))).seen.prompt == plain(drawing.entries()[topic]["prompt"])
 
 
 def test_a_seed_draws_what_it_always_drew(show, monkeypatch):
-    released = {topic: bank.entries()[topic] for topic in RELEASED["bank"]}
-    monkeypatch.setattr(bank, "entries", lambda: released)
+    released = {topic: drawing.entries()[topic] for topic in RELEASED["bank"]}
+    monkeypatch.setattr(drawing, "entries", lambda: released)
 
     def written(question):
         if question.topic in released:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bpe.downloads import libraries
-from bpe.downloads.pins import CELL_FONT, HTMX, PROSE_FONT, PYODIDE
+from bpe import downloads
+from bpe.downloads import CELL_FONT, HTMX, PROSE_FONT, PYODIDE
 from tests.support.learner import Learner
 from tests.support.server import ROOT
 
@@ -47,7 +47,7 @@ def test_so_is_python(app, accepted, encoding):
 
 def test_without_its_downloads_the_app_says_so_and_plays_on(make_app, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(libraries, "CDN", (tmp_path / "empty").as_uri())
+    monkeypatch.setattr(downloads, "CDN", (tmp_path / "empty").as_uri())
     learner = Learner(make_app(cache_dir=tmp_path / "cache").test_client())
     assert learner.visit(f"/vendor/{HTMX.folder}/dist/htmx.min.js").status == 503
     notice = learner.visit("/play").text("footer .notice")

@@ -5,9 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from bpe.engine.bpe.trace import trace
-from bpe.tasks.generated.puzzles import generate
-from bpe.tasks.generated.traps import Trap, lures
+from bpe.engine.bpe.tokenizer import trace
+from bpe.tasks.generated.puzzles import Trap, generate, lures
 from tests.support.lesson import RIGHT_MOVES, make_in_browser
 from tests.support.looks import PHONE, assert_accessible, seam
 from tests.support.quiz import choice_for

@@ -8,8 +8,7 @@ import platformdirs
 import pytest
 from playwright.sync_api import expect
 
-from bpe.downloads.libraries import fetch
-from bpe.downloads.pins import LIBRARIES
+from bpe.downloads import LIBRARIES, fetch
 from bpe.web.site.settings import APP_NAME
 from tests.support.forked_server import ForkedServer
 from tests.support.profiles import Profiles

@@ -30,7 +30,7 @@ def has_ended(process):
     return True
 
 
-def stay_at_merge_3(_job=None):
+def stay_at_merge_3(*_job):
     subprocesses.report(Progress("merging", 3, 12))
     threading.Event().wait()
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.teaching.quiz import bank
+from bpe.teaching.quiz import drawing
 from tests.support.html import parse, text_of
 
 
@@ -43,7 +43,7 @@ def seen_in(html):
 
 def right_answers(prompt, options, rows, merges, listed):
     """The places of the right options."""
-    concepts = {plain(entry["prompt"]): entry for entry in bank.entries().values()}
+    concepts = {plain(entry["prompt"]): entry for entry in drawing.entries().values()}
     if prompt in concepts:
         right = set(map(plain, concepts[prompt]["right"].values()))
     elif listed:

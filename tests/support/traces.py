@@ -1,4 +1,4 @@
-from bpe.pretrained.walk import word_steps
+from bpe.pretrained.tokenizer import word_steps
 
 
 def assert_traces_end_on_the_ids(tokenizer, text):

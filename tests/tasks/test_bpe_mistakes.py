@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.conventions import Conventions
-from bpe.tasks.generated.puzzles import generate
-from bpe.tasks.generated.traps import Trap, lures, trap_of
+from bpe.tasks.generated.puzzles import Trap, generate, lures, trap_of
 from bpe.tasks.methods.bpe import working
 from bpe.tasks.methods.bpe_mistakes import diagnose
 from bpe.tasks.mistakes import Mistake

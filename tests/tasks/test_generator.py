@@ -4,8 +4,7 @@ from itertools import pairwise
 import pytest
 
 from bpe.engine.errors import InputError
-from bpe.tasks.generated.puzzles import LEVELS, generate
-from bpe.tasks.generated.traps import Trap, lures
+from bpe.tasks.generated.puzzles import LEVELS, Trap, generate, lures
 from bpe.tasks.generated.words import english
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, playable_setup
 from bpe.teaching.game import PlayedGame

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.tasks.kinds.figure import Figure
 from bpe.tasks.kinds.replay import Replay
 from bpe.tasks.kinds.split import Split

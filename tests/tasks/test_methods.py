@@ -6,13 +6,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Options
+from bpe.engine.methods import METHODS, Budget, Options
 from bpe.engine.symbols import INSIDE
-from bpe.engine.unigram.tokenizer import Tokenizer as Unigram
-from bpe.engine.wordpiece.training import train
+from bpe.engine.unigram.tokenizer import UnigramTokenizer
+from bpe.engine.wordpiece.rounds import train
 from bpe.tasks.kinds.pick import Pick, guess
 from bpe.tasks.methods import unigram
 from bpe.tasks.methods.cheapest_path import CheapestPath
@@ -105,7 +104,7 @@ def test_replaying_the_merges_is_told_from_longest_match():
 
 
 def path_task(word, **counts):
-    return CheapestPath(Unigram(Conventions(), tuple(counts.items())), word)
+    return CheapestPath(UnigramTokenizer(Conventions(), tuple(counts.items())), word)
 
 
 def test_shortcuts_through_a_word_are_named():

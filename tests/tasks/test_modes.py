@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bpe.engine.budget import Budget
-from bpe.engine.methods import METHODS
+from bpe.engine.methods import METHODS, Budget
 from bpe.tasks.kinds.activity import Activity, ActivityStep
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.tasks.kinds.figure import Figure

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bpe import limits
 from bpe.engine.bpe.merges import replay
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.engine.symbols import END, to_symbols
 from bpe.tasks.cells import board_rows
 from bpe.tasks.kinds.choice import MultipleChoice

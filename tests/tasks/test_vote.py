@@ -13,7 +13,7 @@ from bpe.tasks.kinds.training import Training
 from bpe.tasks.model import Attempt, Move, Verdict, answer, solve
 from bpe.tasks.modes.vote import Ballot, Phase, Vote, VoteCount, percent
 from bpe.tasks.setup import CLASSIC_SETUP, Setup
-from bpe.teaching.classroom.run import picks_behind, run_of
+from bpe.teaching.classroom.room import picks_behind, run_of
 from tests.support.html import parse, text_of
 from tests.tasks.test_modes import every_task
 

@@ -6,10 +6,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, Conventions
 from bpe.engine.corpus import split_words
-from bpe.engine.methods import METHODS
+from bpe.engine.methods import METHODS, Budget
 from bpe.tasks.cells import labels, merge_lines
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup

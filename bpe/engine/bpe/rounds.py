@@ -1,19 +1,46 @@
 """Training one round at a time, with the working shown. For corpora small enough to read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 from bpe.engine.bpe.merges import Merge, count_pairs, fuse, top_pairs
-from bpe.engine.bpe.ties import break_tie
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus, check_corpus
 from bpe.engine.errors import InputError
-from bpe.engine.symbols import Pair, Word, alphabet_of, spell_pair, to_symbols
+from bpe.engine.symbols import Pair, Symbol, Word, alphabet_of, sort_key, spell_pair, to_symbols
+
+
+def break_tie(tied: Sequence[Pair], conventions: Conventions, ids: Mapping[Symbol, int]) -> Pair:
+    """The pair that the tie rule picks. `tied` is in reading order, as `count_pairs` leaves it."""
+    key = _sort_keys(conventions)
+
+    def by_id(pair: Pair) -> tuple[int, int]:
+        return ids[pair[0]], ids[pair[1]]
+
+    def as_written(pair: Pair) -> tuple[bytes, bytes, Pair]:
+        # The pair itself comes last, to part the marker from text that looks like it.
+        return key(pair[0]), key(pair[1]), pair
+
+    match conventions.tie:
+        case "first-seen":
+            return tied[0]
+        case "alphabetical":
+            return min(tied, key=as_written)
+        case "greatest":
+            return max(tied, key=as_written)
+        case "lowest-id":
+            return min(tied, key=by_id)
+
+
+@lru_cache(maxsize=8)
+def _sort_keys(conventions: Conventions) -> Callable[[Symbol], bytes]:
+    """Hundreds of pairs can tie round after round, with much the same symbols."""
+    return lru_cache(maxsize=2048)(partial(sort_key, conventions=conventions))
 
 
 class Row(NamedTuple):
@@ -116,12 +143,12 @@ class MergingRound:
 
 
 @dataclass(frozen=True, eq=False)
-class Round(MergingRound):
+class BpeRound(MergingRound):
     """The corpus after some merges, about to choose the next."""
 
     rows: tuple[Row, ...]
-    tokenizer: Tokenizer
-    previous: "Round | None" = None
+    tokenizer: BpeTokenizer
+    previous: "BpeRound | None" = None
 
     @cached_property
     def choices(self) -> list[Pair]:
@@ -138,22 +165,24 @@ class Round(MergingRound):
         """The winner that the tie rule picks."""
         return break_tie(self.winners, self.tokenizer.conventions, self.tokenizer.ids)
 
-    def after(self, pair: Pair) -> "Round":
+    def after(self, pair: Pair) -> "BpeRound":
         """The round that follows once `pair` is fused."""
         rows = self._rows_fused(pair, fuse)
         merges = (*self.tokenizer.merges, Merge(*pair, self.counts[pair]))
-        return Round(rows, replace(self.tokenizer, merges=merges), self)
+        return BpeRound(rows, replace(self.tokenizer, merges=merges), self)
 
 
-def round_after(corpus: Corpus, conventions: Conventions, chosen: Iterable[Pair] = ()) -> Round:
+def round_after(corpus: Corpus, conventions: Conventions, chosen: Iterable[Pair] = ()) -> BpeRound:
     """The round that follows some chosen merges; with none, the first round."""
     check_corpus(corpus)
     rows = tuple(Row(word, to_symbols(word, conventions), seen) for word, seen in corpus.items())
-    opening = Round(rows, Tokenizer(conventions, alphabet_of(corpus, conventions)))
-    return reduce(Round.after, chosen, opening)
+    opening = BpeRound(rows, BpeTokenizer(conventions, alphabet_of(corpus, conventions)))
+    return reduce(BpeRound.after, chosen, opening)
 
 
-def round_of(corpus: Corpus, tokenizer: Tokenizer) -> Round:
+def round_of(corpus: Corpus, tokenizer: BpeTokenizer) -> BpeRound:
     """The round that follows a tokenizer's merges. Quick at any size, as it keeps no history."""
     symbols = tokenizer.split_each(corpus)
-    return Round(tuple(Row(word, symbols[word], seen) for word, seen in corpus.items()), tokenizer)
+    return BpeRound(
+        tuple(Row(word, symbols[word], seen) for word, seen in corpus.items()), tokenizer
+    )

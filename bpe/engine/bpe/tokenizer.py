@@ -1,20 +1,22 @@
 """A trained tokenizer: an alphabet, ordered merges, and the conventions that cut text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, repeat
+from typing import NamedTuple
 
 from bpe.engine.bpe.encoder import Encoder
-from bpe.engine.bpe.merges import Merge
+from bpe.engine.bpe.merges import Merge, fuse
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import split_words
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, require_word
+from bpe.engine.special import check_distinct, cut_around
 from bpe.engine.symbols import END, UNKNOWN, Symbol, Word, spell, to_bytes, to_line
 
 
 @dataclass(frozen=True)
-class Tokenizer:
+class BpeTokenizer:
     conventions: Conventions
     alphabet: tuple[Symbol, ...]
     merges: tuple[Merge, ...] = ()
@@ -32,7 +34,7 @@ class Tokenizer:
     def unknown_id(self) -> int:
         return len(self.vocabulary)
 
-    def after(self, merges: int) -> "Tokenizer":
+    def after(self, merges: int) -> "BpeTokenizer":
         """The tokenizer as it stood after its first few merges."""
         return replace(self, merges=self.merges[:merges])
 
@@ -93,3 +95,59 @@ class Tokenizer:
                 highest = max(self.unknown_id, len(self.vocabulary) - 1)
                 raise InputError(f"No token has id {token_id}: ids run 0 to {highest}.")
         return b"".join(pieces).removesuffix(gap).decode(errors="replace")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithSpecialTokens(BpeTokenizer):
+    special: tuple[str, ...]
+
+    @cached_property
+    def vocabulary(self) -> tuple[Symbol, ...]:
+        ordinary = BpeTokenizer(self.conventions, self.alphabet, self.merges).vocabulary
+        unknown = [UNKNOWN] if self.conventions.alphabet == "chars" else []
+        return tuple(dict.fromkeys((*ordinary, *unknown, *self.special)))
+
+    @property
+    def unknown_id(self) -> int:
+        return self.ids.get(UNKNOWN, len(self.vocabulary))
+
+    def split(self, text: str) -> list[Symbol]:
+        symbols: list[Symbol] = []
+        for part in cut_around(text, self.special):
+            symbols += [part] if part in self.special else super().split(part)
+        return symbols
+
+    def bytes_of(self, symbol: Symbol) -> bytes:
+        return symbol.encode() if symbol in self.special else super().bytes_of(symbol)
+
+
+def with_special_tokens(tokenizer: BpeTokenizer, tokens: Sequence[str]) -> BpeTokenizer:
+    if not tokens:
+        return tokenizer
+    check_distinct(tokens, (spell(each, tokenizer.conventions) for each in tokenizer.vocabulary))
+    return WithSpecialTokens(
+        tokenizer.conventions, tokenizer.alphabet, tokenizer.merges, special=tuple(tokens)
+    )
+
+
+class MergeStep(NamedTuple):
+    """A word just after one merge had its turn. Ranks count from 1; rank 0 is the start."""
+
+    rank: int
+    merge: Merge | None
+    fired: bool
+    symbols: Word
+
+
+def trace(tokenizer: BpeTokenizer, word: str, *, fired_only: bool = False) -> list[MergeStep]:
+    """The word before any merge, then after each: all of them, or just those that touch it."""
+    require_word(word)
+    symbols = tokenizer.after(0).split_word(word)
+    steps = [MergeStep(0, None, False, symbols)]
+    firing = set(tokenizer.encoder.firing(tokenizer.line(word)))
+    for rank in sorted(firing) if fired_only else range(1, len(tokenizer.merges) + 1):
+        merge = tokenizer.merges[rank - 1]
+        if rank in firing:
+            symbols = fuse(symbols, merge.pair)
+        steps.append(MergeStep(rank, merge, rank in firing, symbols))
+    return steps

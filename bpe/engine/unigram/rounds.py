@@ -4,23 +4,23 @@ It gives what `pieces.prune` gives, with less work: it splits again only the wor
 piece, and adds up floats wherever those are not too close to call.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
-from math import inf
-from typing import Literal, NamedTuple
+from itertools import islice, takewhile
+from math import comb, inf
+from typing import NamedTuple
 
-from bpe.engine.by_hand import check_small
+from bpe.engine.by_hand import check_small, check_steps
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Options, StartPieces
 from bpe.engine.symbols import Symbol, Word
 from bpe.engine.unigram.cost import Cost
 from bpe.engine.unigram.pieces import costs_of, count_substrings
-from bpe.engine.unigram.tokenizer import Removal, Tokenizer
-from bpe.engine.unigram.trace import Place
-
-StartPieces = int | Literal["strict"]
+from bpe.engine.unigram.tokenizer import Prefix, Removal, UnigramTokenizer
 
 # More than the rounding of a hundred costs can come to.
 _TOO_CLOSE = 1e-9
@@ -37,11 +37,11 @@ class Detour(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class UnigramRound:
     """The pieces that are left, about to lose the one that is worth least."""
 
     corpus: Corpus
-    tokenizer: Tokenizer
+    tokenizer: UnigramTokenizer
     _worths: dict[Symbol, Cost] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -69,7 +69,7 @@ class Round:
         return sum((self.costs[piece] * times for piece, times in uses.items() if times), Cost())
 
     @cached_property
-    def _places(self) -> dict[str, list[Place]]:
+    def _places(self) -> dict[str, list[Prefix]]:
         return {word: self.tokenizer.trace(word) for word in self.corpus}
 
     def cheapest(self, word: str, without: Collection[Symbol] = ()) -> Word:
@@ -130,7 +130,7 @@ class Round:
         least = min(map(self.worth, self.removable), default=None)
         return [piece for piece in self.removable if self.worth(piece) == least]
 
-    def remove(self, *pieces: Symbol) -> "Round":
+    def remove(self, *pieces: Symbol) -> "UnigramRound":
         """The round that follows once these pieces are gone, whatever they were worth."""
         for piece in pieces:
             if len(piece) < 2 or piece not in self.tokenizer.counts:
@@ -138,7 +138,7 @@ class Round:
         gone = {piece: Removal(piece, float(self.worth(piece))) for piece in pieces}
         kept = tuple(entry for entry in self.tokenizer.pieces if entry[0] not in gone)
         removed = (*self.tokenizer.removed, *gone.values())
-        return Round(self.corpus, replace(self.tokenizer, pieces=kept, removed=removed))
+        return UnigramRound(self.corpus, replace(self.tokenizer, pieces=kept, removed=removed))
 
 
 def start_counts(corpus: Corpus, start_pieces: StartPieces) -> dict[Symbol, int]:
@@ -164,9 +164,13 @@ def start_counts(corpus: Corpus, start_pieces: StartPieces) -> dict[Symbol, int]
     return {piece: counts[piece] for piece in characters + longer}
 
 
-def first_round(corpus: Corpus, conventions: Conventions, start_pieces: StartPieces) -> Round:
+def first_round(
+    corpus: Corpus, conventions: Conventions, start_pieces: StartPieces
+) -> UnigramRound:
     check_small(corpus, "Unigram")
-    return Round(corpus, Tokenizer(conventions, tuple(start_counts(corpus, start_pieces).items())))
+    return UnigramRound(
+        corpus, UnigramTokenizer(conventions, tuple(start_counts(corpus, start_pieces).items()))
+    )
 
 
 def cheapest_splits(word: str, costs: dict[Symbol, Cost], most: int = 100) -> list[Word]:
@@ -184,3 +188,67 @@ def cheapest_splits(word: str, costs: dict[Symbol, Cost], most: int = 100) -> li
         tied = [split for cost, splits in ways if cost == least for split in splits]
         best[end] = least, tied[:most]
     return best[len(word)][1]
+
+
+def train(
+    corpus: Corpus, options: Options, on_round: Callable[[int, int], None] | None = None
+) -> UnigramRound:
+    """Prune down to a size or, with none, until a removal would raise the loss.
+
+    The last round has the tokenizer and its loss. `on_round` is told how many rounds are done,
+    and how many there can be.
+    """
+    vocab_size, prune_share = options.budget.vocab_size, options.prune_share
+    if not (isinstance(prune_share, int | float) and 0 <= prune_share < 1):
+        raise InputError("The prune share must be at least 0 and less than 1, such as 0.1.")
+    current = first_round(corpus, options.conventions, options.start_pieces)
+    characters = len(current.tokenizer.alphabet)
+    options.budget.check_holds(characters)
+    rounds = _most_rounds(len(current.tokenizer.pieces), vocab_size or characters, prune_share)
+    # A word is split with each of its pieces left out, and a split looks at each of its stretches.
+    steps = sum(comb(len(word) + 1, 2) * min(len(word), 5) for word in corpus)
+    advice = "Start from fewer pieces, or prune a share of them, such as 0.1, at once."
+    check_steps(rounds + 1, steps, "Unigram", advice)
+    for done, (before, pieces) in enumerate(prunings(current, vocab_size, prune_share), 1):
+        current = before.remove(*pieces)
+        if on_round:
+            on_round(done, rounds)
+    return UnigramRound(corpus, replace(current.tokenizer, special=options.special))
+
+
+def prunings(
+    current: UnigramRound, vocab_size: int | None, share: float
+) -> Iterator[tuple[UnigramRound, list[Symbol]]]:
+    """Each round of a run, with the pieces that go in it."""
+    while vocab_size is None or len(current.tokenizer.pieces) > vocab_size:
+        pieces = list(islice(current.ranked(), _at_once(len(current.tokenizer.pieces), share)))
+        if vocab_size is None:
+            pieces = _free_together(current, pieces)
+        if not pieces:
+            return
+        yield current, pieces
+        current = current.remove(*pieces)
+
+
+def _free_together(current: UnigramRound, pieces: list[Symbol]) -> list[Symbol]:
+    """Two pieces can each be free only because the other is there. Then the second stays."""
+    going: dict[Symbol, None] = {}
+    for piece in takewhile(lambda piece: not current.worth(piece), pieces):
+        going[piece] = None
+        for word in current.corpus:
+            if piece in word and current.extra(current.cheapest(word, going), current.paths[word]):
+                del going[piece]
+                break
+    return list(going)
+
+
+def _at_once(size: int, share: float) -> int:
+    # As it was typed: the float nearest to 0.29 would make 28 of 100.
+    return max(1, int(size * Fraction(str(share))))
+
+
+def _most_rounds(size: int, smallest: int, share: float) -> int:
+    rounds = 0
+    while size > smallest:
+        size, rounds = size - _at_once(size, share), rounds + 1
+    return rounds

@@ -9,7 +9,7 @@ from bpe.engine.bpe.merges import count_pairs
 from bpe.engine.symbols import INSIDE, Pair, Symbol, Word
 
 
-class Merge(NamedTuple):
+class ScoredMerge(NamedTuple):
     """A pair that was fused, with the score that won it its place."""
 
     left: Symbol
@@ -59,11 +59,11 @@ def fuse(word: Word, pair: Pair) -> Word:
     return tuple(fused)
 
 
-def learn(words: Mapping[Word, int]) -> Iterator[Merge]:
+def learn(words: Mapping[Word, int]) -> Iterator[ScoredMerge]:
     """Score, pick the first top pair, fuse it, score again."""
     while scores := score_pairs(words):
         pair = max(scores, key=scores.__getitem__)
-        yield Merge(*pair, scores[pair])
+        yield ScoredMerge(*pair, scores[pair])
         words = {fuse(word, pair): seen for word, seen in words.items()}
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from bpe.engine.conventions import CHOICES, Conventions, Split
+from bpe.engine.conventions import CHOICES, Conventions, SplitRule
 from bpe.engine.corpus import check_corpus
 from bpe.engine.errors import InputError, require_unicode
 from bpe.engine.messages import Key, Message, paragraph
@@ -34,7 +34,7 @@ __all__ = [
 InputKind = Literal["auto", "counts", "text"]
 INPUT_KINDS: tuple[InputKind, ...] = get_args(InputKind)
 # The word's and the count's: each a name, or a number from 1.
-Columns = Sequence[str | int]
+ColumnChoice = Sequence[str | int]
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ class Reading:
 
 def read_corpus(
     source: str | bytes,
-    split: Split,
+    split: SplitRule,
     kind: InputKind = "auto",
     *,
     encoding: str | None = None,
-    columns: Columns | None = None,
+    columns: ColumnChoice | None = None,
     field: str | None = None,
     special_tokens: Sequence[str] = (),
 ) -> Reading:
@@ -121,7 +121,7 @@ def survey(text: str, kind: InputKind = "auto", *, is_chosen: bool = False) -> T
     )
 
 
-def _places(table: Table, chosen: Columns) -> Sequence[int]:
+def _places(table: Table, chosen: ColumnChoice) -> Sequence[int]:
     """The columns of the word and the count, or the one of the text."""
     if not (places := [table.place(column) for column in chosen] or table.plain_places):
         raise ChoiceNeededError(table)

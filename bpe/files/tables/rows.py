@@ -1,6 +1,7 @@
-"""Cutting text into rows, and rows into cells."""
+"""Cutting text into rows and rows into cells, and writing rows that a spreadsheet will open."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -125,3 +126,18 @@ def excerpt(text: str, length: int = 40) -> str:
     signs = text[:length].replace("\t", "⇥")
     shown = "".join(s if s.isprintable() or s in "\u200c\u200d" else ascii(s)[1:-1] for s in signs)
     return f"“{shown}{'…' if len(text) > length else ''}”"
+
+
+# A spreadsheet that expects semicolons starts a cell at one, quotes or not.
+_BEFORE_A_FORMULA = re.compile(r"""[,;](?=[\s"]*[-=+@－＝＋＠])""")
+
+
+def inert(cell: str) -> str:
+    """With an apostrophe wherever a formula could start: "=1;+2" as "'=1;'+2"."""
+    return _BEFORE_A_FORMULA.sub(r"\g<0>'", f",{cell}")[1:]
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -19,7 +19,7 @@ from bpe.engine.messages import Key
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-class Sheet(NamedTuple):
+class WorkbookSheet(NamedTuple):
     """`names` are of all visible sheets with cells. `rivals` are those that could be meant too."""
 
     text: str
@@ -33,7 +33,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheet(data: bytes, number: int = 0) -> Sheet | None:
+def read_sheet(data: bytes, number: int = 0) -> WorkbookSheet | None:
     """The sheet with this number from 1, or else the fullest. None if it is no sound workbook."""
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
@@ -52,7 +52,7 @@ def read_sheet(data: bytes, number: int = 0) -> Sheet | None:
         raise InputError(Key.WORKBOOK_UNREADABLE) from None
 
 
-def _read(data: bytes, number: int, most: int) -> Sheet | None:
+def _read(data: bytes, number: int, most: int) -> WorkbookSheet | None:
     """This runs in the child. The text stops once it has more than `most` characters."""
     try:
         workbook = load_workbook(io.BytesIO(data))
@@ -64,13 +64,13 @@ def _read(data: bytes, number: int, most: int) -> Sheet | None:
             raise
         return None
     if not sheets:
-        return Sheet("", "", [], [])
+        return WorkbookSheet("", "", [], [])
     sizes = {sheet.name: _size(sheet) for sheet in sheets}
     fullest = max(sheets, key=lambda sheet: sizes[sheet.name])
     chosen = sheets[number - 1] if 0 < number <= len(sheets) else fullest
     # A sheet of notes is much smaller than the table that it describes.
     rivals = [s.name for s in sheets if s is not chosen and 2 * sizes[s.name] > sizes[chosen.name]]
-    return Sheet(_text(chosen, most), chosen.name, list(sizes), rivals)
+    return WorkbookSheet(_text(chosen, most), chosen.name, list(sizes), rivals)
 
 
 def _size(sheet: CalamineSheet) -> int:

@@ -4,20 +4,18 @@ import json
 from collections.abc import Iterable
 
 from bpe import limits
-from bpe.engine.bpe.special import WithSpecialTokens
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer, WithSpecialTokens
 from bpe.engine.by_hand import VocabularyTokenizer
 from bpe.engine.errors import InputError
 from bpe.engine.messages import Key
-from bpe.engine.methods import AnyTokenizer
 from bpe.engine.special import check_distinct
 from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, UNKNOWN, Pair, Symbol, spell
-from bpe.engine.unigram.tokenizer import Tokenizer as Unigram
-from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
-from bpe.engine.wordpiece.tokenizer import Tokenizer as WordPiece
+from bpe.engine.training import AnyTokenizer
+from bpe.engine.unigram.tokenizer import UnigramTokenizer
+from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, WordPieceTokenizer
 from bpe.files.tokenizers import pipeline
 from bpe.files.tokenizers.opened import Opened
-from bpe.files.tokenizers.pipeline import Json
+from bpe.files.tokenizers.pipeline import JsonObject
 
 HEADER = "#version: 0.2"
 
@@ -27,16 +25,16 @@ def to_json(tokenizer: AnyTokenizer | Opened) -> str:
     match tokenizer:
         case Opened():
             return tokenizer.text
-        case WordPiece():
+        case WordPieceTokenizer():
             document = _wordpiece_document(tokenizer)
-        case Unigram():
+        case UnigramTokenizer():
             document = _unigram_document(tokenizer)
         case _:
             document = _bpe_document(tokenizer)
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 
-def _bpe_document(tokenizer: Tokenizer) -> Json:
+def _bpe_document(tokenizer: BpeTokenizer) -> JsonObject:
     conventions = tokenizer.conventions
     vocab = _vocab(tokenizer)
     special = tokenizer.special if isinstance(tokenizer, WithSpecialTokens) else ()
@@ -65,7 +63,7 @@ def _bpe_document(tokenizer: Tokenizer) -> Json:
     )
 
 
-def to_merges_and_vocab(tokenizer: Tokenizer | Opened) -> tuple[str, str]:
+def to_merges_and_vocab(tokenizer: BpeTokenizer | Opened) -> tuple[str, str]:
     """The texts of merges.txt and vocab.json. They do not record how text is cut into words."""
     if tokenizer.conventions.word_end == "separate":
         raise InputError(Key.MERGES_FILE_SEPARATE_MARKER)
@@ -86,11 +84,11 @@ def to_merges_and_vocab(tokenizer: Tokenizer | Opened) -> tuple[str, str]:
     return "\n".join(lines) + "\n", json.dumps(vocab, ensure_ascii=False) + "\n"
 
 
-def _unknown_token(tokenizer: Tokenizer) -> str | None:
+def _unknown_token(tokenizer: BpeTokenizer) -> str | None:
     return UNKNOWN if tokenizer.conventions.alphabet == "chars" else None
 
 
-def _vocab(tokenizer: Tokenizer) -> dict[str, int]:
+def _vocab(tokenizer: BpeTokenizer) -> dict[str, int]:
     """Each token's id. The format knows a token only by its spelling, so none may share one."""
     vocab: dict[str, int] = {}
     for token_id, symbol in enumerate(tokenizer.vocabulary):
@@ -107,7 +105,7 @@ def _vocab(tokenizer: Tokenizer) -> dict[str, int]:
     return vocab
 
 
-def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]]:
+def _merges(tokenizer: BpeTokenizer) -> list[tuple[str, str]]:
     conventions = tokenizer.conventions
     _check_order(tokenizer)
     if any(END in merge.left for merge in tokenizer.merges):
@@ -115,7 +113,7 @@ def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]]:
     return [(left, spell(right, conventions)) for left, right, _ in tokenizer.merges]
 
 
-def _check_order(tokenizer: Tokenizer) -> None:
+def _check_order(tokenizer: BpeTokenizer) -> None:
     """Refuse merges on which `tokenizers` and a replay could differ.
 
     We apply the merges in order. `tokenizers` applies the best-ranked merge that fits, again and
@@ -149,15 +147,15 @@ def _check_order(tokenizer: Tokenizer) -> None:
 _WIDE = {"#": "＃", "[": "［"}
 
 
-def _wordpiece_document(tokenizer: WordPiece) -> Json:
+def _wordpiece_document(tokenizer: WordPieceTokenizer) -> JsonObject:
     steps, swaps = _keep_text_from_marks(tokenizer)
     swapped = str.maketrans(swaps)
     tokens = [
         symbol.translate(swapped).replace(INSIDE, INSIDE_SIGN) for symbol in tokenizer.vocabulary
     ]
-    joining: list[Json] = [pipeline.replacing({"Regex": r"\A##"}, ""), {"type": "Fuse"}]
+    joining: list[JsonObject] = [pipeline.replacing({"Regex": r"\A##"}, ""), {"type": "Fuse"}]
     if tokenizer.conventions.split == "words":
-        joining = [{"type": "WordPiece", "prefix": INSIDE_SIGN, "cleanup": False}]
+        joining = [{"type": "WordPieceTokenizer", "prefix": INSIDE_SIGN, "cleanup": False}]
     joining += [pipeline.replacing({"String": new}, old) for old, new in swaps.items()]
     return pipeline.document(
         _special_ids(tokenizer, tokens),
@@ -165,7 +163,7 @@ def _wordpiece_document(tokenizer: WordPiece) -> Json:
         pre_tokenizer=pipeline.splitter(tokenizer.conventions.split),
         decoder={"type": "Sequence", "decoders": joining},
         model={
-            "type": "WordPiece",
+            "type": "WordPieceTokenizer",
             "unk_token": UNKNOWN_WORD,
             "continuing_subword_prefix": INSIDE_SIGN,
             "max_input_chars_per_word": limits.CORPUS_BYTES,
@@ -174,7 +172,7 @@ def _wordpiece_document(tokenizer: WordPiece) -> Json:
     )
 
 
-def _keep_text_from_marks(tokenizer: WordPiece) -> tuple[list[Json], dict[str, str]]:
+def _keep_text_from_marks(tokenizer: WordPieceTokenizer) -> tuple[list[JsonObject], dict[str, str]]:
     """Steps to run on the text, and the signs that they swap for others.
 
     The file's ## and [UNK] are plain text, so a word that begins with one would be taken for it.
@@ -207,7 +205,7 @@ def _keep_text_from_marks(tokenizer: WordPiece) -> tuple[list[Json], dict[str, s
     return steps, swaps
 
 
-def _unigram_document(tokenizer: Unigram) -> Json:
+def _unigram_document(tokenizer: UnigramTokenizer) -> JsonObject:
     if UNKNOWN in tokenizer.counts:
         raise InputError(
             f"The text taught this tokenizer the piece {UNKNOWN}, and the file could not tell it "
@@ -225,7 +223,7 @@ def _unigram_document(tokenizer: Unigram) -> Json:
         pre_tokenizer={"type": "Sequence", "pretokenizers": list(cuts)},
         decoder={"type": "Fuse"},
         model={
-            "type": "Unigram",
+            "type": "UnigramTokenizer",
             "unk_id": tokenizer.unknown_id,
             "vocab": [*scores, unknown],
             "byte_fallback": False,

@@ -10,13 +10,13 @@ from functools import cached_property
 from pathlib import Path
 
 from bpe import limits
-from bpe.engine.conventions import Conventions, Split
+from bpe.engine.conventions import Conventions, SplitRule
 from bpe.engine.errors import InputError, translatable
 from bpe.engine.symbols import UNKNOWN, to_signs
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.files.tokenizers import pipeline
-from bpe.files.tokenizers.pipeline import Json
-from bpe.pretrained.models import BPE, Step
+from bpe.files.tokenizers.pipeline import JsonObject
+from bpe.pretrained.models import BPE, ModelStep
 from bpe.pretrained.other_files import HOW_TO_GET_ONE
 from bpe.pretrained.tokenizer import Pretrained, refusing, steps_of
 
@@ -77,7 +77,7 @@ class Opened(Pretrained):
         with refusing(translatable("This tokenizer cannot decode these ids: %(cause)s.")):
             return str(self.library.decode(ids, skip_special_tokens=False))
 
-    def trace(self, word: str) -> list[Step]:
+    def trace(self, word: str) -> list[ModelStep]:
         """The steps of one word, which is normalized and spelled for the model, but not cut."""
         with refusing(translatable("This tokenizer failed on the word: %(cause)s.")):
             if any(step["type"] == "Metaspace" for step in self.cuts):
@@ -111,13 +111,13 @@ class Opened(Pretrained):
         return ends
 
     @cached_property
-    def _note(self) -> Json:
+    def _note(self) -> JsonObject:
         has_note = pipeline.NOTE in self.text
         note = json.loads(self.text)["model"].get(pipeline.NOTE) if has_note else None
         return note if isinstance(note, dict) else {}
 
     @property
-    def _split(self) -> Split:
+    def _split(self) -> SplitRule:
         cuts = [step for step in self.cuts if step["type"] != "ByteLevel" or step["use_regex"]]
         kinds = {step["type"] for step in cuts}
         if pipeline.splitter("leading-space") in cuts or "Metaspace" in kinds:

@@ -4,28 +4,28 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
-from bpe.engine.conventions import Conventions, Split
+from bpe.engine.conventions import Conventions, SplitRule
 from bpe.engine.corpus import WORD_PATTERNS
 from bpe.engine.errors import InputError
 from bpe.engine.messages import Key
 
-Json = dict[str, Any]
+JsonObject = dict[str, Any]
 
 # A key of our own inside "model", which `tokenizers` ignores. It holds what has no effect on
 # encoding and no place in the format: the tie rule, the marker and the merges' counts.
 NOTE = "be_the_tokenizer"
 
-WORD_ENDS: dict[Split, str] = {"words": r"(?<=\S)(?!\S)", "none": r"(?<=[\s\S])\z"}
+WORD_ENDS: dict[SplitRule, str] = {"words": r"(?<=\S)(?!\S)", "none": r"(?<=[\s\S])\z"}
 
 
 def document(
     special_ids: Mapping[str, int],
     *,
-    normalizer: Json | None,
-    pre_tokenizer: Json | None,
-    decoder: Json,
-    model: Json,
-) -> Json:
+    normalizer: JsonObject | None,
+    pre_tokenizer: JsonObject | None,
+    decoder: JsonObject,
+    model: JsonObject,
+) -> JsonObject:
     """A whole file. <unk> is no added token: it would be matched in text that merely spells it."""
     flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
     return {
@@ -44,7 +44,7 @@ def document(
     }
 
 
-def splitter(split: Split) -> Json | None:
+def splitter(split: SplitRule) -> JsonObject | None:
     """The pre-tokenizer that cuts text as this split does."""
     if split == "none":
         return None
@@ -53,7 +53,7 @@ def splitter(split: Split) -> Json | None:
     return isolating(WORD_PATTERNS[split].pattern)
 
 
-def pre_tokenizer(conventions: Conventions) -> Json | None:
+def pre_tokenizer(conventions: Conventions) -> JsonObject | None:
     cut = splitter(conventions.split)
     if conventions.alphabet == "chars":
         return cut
@@ -71,7 +71,7 @@ def suffix(conventions: Conventions) -> str | None:
     return None
 
 
-def normalizer(conventions: Conventions, tokens: Container[str]) -> Json | None:
+def normalizer(conventions: Conventions, tokens: Container[str]) -> JsonObject | None:
     """The step that makes a separate word end, which the format has no setting for.
 
     It adds the marker's first character to each word. The suffix then supplies the rest, so the
@@ -92,7 +92,7 @@ def normalizer(conventions: Conventions, tokens: Container[str]) -> Json | None:
     return {"type": "Sequence", "normalizers": steps}
 
 
-def decoder(conventions: Conventions) -> Json:
+def decoder(conventions: Conventions) -> JsonObject:
     steps = []
     if conventions.word_end != "none":
         space = "Ġ" if conventions.alphabet == "bytes" else " "
@@ -107,7 +107,7 @@ def decoder(conventions: Conventions) -> Json:
     return steps[0] if steps else {"type": "Fuse"}
 
 
-def _byte_level(*, use_regex: bool) -> Json:
+def _byte_level(*, use_regex: bool) -> JsonObject:
     return {
         "type": "ByteLevel",
         "add_prefix_space": False,
@@ -116,13 +116,18 @@ def _byte_level(*, use_regex: bool) -> Json:
     }
 
 
-def replacing(pattern: Json, content: str) -> Json:
+def replacing(pattern: JsonObject, content: str) -> JsonObject:
     return {"type": "Replace", "pattern": pattern, "content": content}
 
 
-def isolating(regex: str) -> Json:
+def isolating(regex: str) -> JsonObject:
     """The step that cuts before and after each match."""
-    return {"type": "Split", "pattern": {"Regex": regex}, "behavior": "Isolated", "invert": False}
+    return {
+        "type": "SplitRule",
+        "pattern": {"Regex": regex},
+        "behavior": "Isolated",
+        "invert": False,
+    }
 
 
 def escaped(signs: Iterable[str]) -> str:

@@ -32,9 +32,9 @@ from sqlalchemy import (
 
 from bpe import limits
 from bpe.durations import DAY
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.messages import Message, from_stored, to_stored
+from bpe.engine.methods import Budget
 from bpe.store.learners import learner_column
 from bpe.store.schema import Json, metadata
 from bpe.store.server_values import set_value

@@ -11,7 +11,7 @@ from bpe.store.courses.corpora import saved_corpora
 from bpe.store.learners import learner_column
 from bpe.store.progress.standing import load_standing
 from bpe.store.schema import metadata, upsert
-from bpe.teaching.progress.standing import Standing
+from bpe.teaching.progress import Standing
 
 private_links = Table(
     "private_links",

@@ -6,7 +6,7 @@ from bpe.store.learners import learners
 from bpe.store.progress.milestones import milestones
 from bpe.store.progress.streaks import streaks
 from bpe.store.quiz import best_score
-from bpe.teaching.progress.standing import COUNTED_PART, Standing, Streak, done_milestone
+from bpe.teaching.progress import COUNTED_PART, Standing, Streak, done_milestone
 
 _REACHED = select(func.count()).where(milestones.c.learner_id == learners.c.id)
 _LEVELS_DONE = _REACHED.where(milestones.c.name.startswith(done_milestone(f"{COUNTED_PART}/")))

@@ -4,7 +4,7 @@ from sqlalchemy import Column, Connection, Double, Integer, Table, Text, select
 
 from bpe.store.learners import learner_column
 from bpe.store.schema import metadata, upsert
-from bpe.teaching.progress.standing import Streak
+from bpe.teaching.progress import Streak
 
 streaks = Table(
     "streaks",

@@ -9,20 +9,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import StrEnum
 from functools import lru_cache
-from itertools import chain, combinations, islice, takewhile
+from itertools import chain, combinations, islice, pairwise, takewhile
 from typing import Any, NamedTuple
 
-from bpe.engine.bpe.rounds import Round, round_after
-from bpe.engine.budget import Budget
+from bpe.engine.bpe.merges import top_pairs
+from bpe.engine.bpe.rounds import BpeRound, round_after
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import Method
-from bpe.engine.symbols import INSIDE
+from bpe.engine.methods import Budget, Method
+from bpe.engine.symbols import INSIDE, Pair
 from bpe.tasks.generated.dice import Dice
-from bpe.tasks.generated.traps import Trap, lures
 from bpe.tasks.generated.words import english, new_words, related_words, relative, repeater
-from bpe.tasks.methods import unigram, wordpiece
+from bpe.tasks.methods import bpe_mistakes, unigram, wordpiece
+from bpe.tasks.methods.bpe_mistakes import diagnose
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import LongestMatch
 from bpe.tasks.methods.protocol import Words
@@ -30,7 +31,76 @@ from bpe.tasks.mistakes import Mistake
 from bpe.tasks.setup import Setup
 
 
-class Level(NamedTuple):
+class Trap(StrEnum):
+    """The values stand in practice addresses and in stored quizzes."""
+
+    WEIGHTS = "weights"
+    RECOUNT = "recount"
+    OVERLAP = "overlap"
+    SPREAD = "spread"
+    MEANING = "meaning"
+
+
+CATCHES = {
+    Mistake.UNWEIGHTED: Trap.WEIGHTS,
+    Mistake.STALE_COUNT: Trap.RECOUNT,
+    Mistake.ONCE_A_WORD: Trap.OVERLAP,
+    Mistake.COMMONEST_WORD: Trap.SPREAD,
+    Mistake.MEANINGFUL: Trap.MEANING,
+}
+
+
+def lures(trap: Trap, current: BpeRound) -> list[Pair]:
+    """The pairs that a mistake leads to in this round. Empty if it could lead to a winner.
+
+    A seed's corpus depends on these, so a change here changes every practice address.
+    """
+    picked = _picked(trap, current)
+    if any(pair in current.winners for pair in picked):
+        return []
+    return [pair for pair in picked if pair in current.counts]
+
+
+def _picked(trap: Trap, current: BpeRound) -> list[Pair]:
+    match trap:
+        case Trap.WEIGHTS:
+            return bpe_mistakes.unweighted(current)
+        case Trap.RECOUNT:
+            return _next_in_the_old_counts(current)
+        case Trap.OVERLAP:
+            return bpe_mistakes.once_a_word(current)
+        case Trap.SPREAD:
+            return list(pairwise(max(current.rows, key=lambda row: row.seen).symbols))
+        case Trap.MEANING:
+            return [pair for pair in bpe_mistakes.meaningful(current) if _only_means(current, pair)]
+
+
+def _next_in_the_old_counts(current: BpeRound) -> list[Pair]:
+    if not current.previous:
+        return []
+    merged = current.tokenizer.merges[-1].pair
+    return top_pairs({pair: n for pair, n in current.previous.counts.items() if pair != merged})
+
+
+def _only_means(current: BpeRound, pair: Pair) -> bool:
+    """A loser that no slip in counting could make attractive."""
+    seen = [row.seen for row in current.rows]
+    in_commonest = min(seen) < max(seen) == max(share.seen for share in current.shares(pair))
+    return not (
+        pair in current.winners
+        or pair in bpe_mistakes.unweighted(current)
+        or any(past.counts[pair] > current.counts[pair] for past in current.history())
+        or (in_commonest and all(len(current.shares(winner)) > 1 for winner in current.winners))
+    )
+
+
+def trap_of(current: BpeRound, guess: Pair) -> Trap | None:
+    """The trap that a wrong guess fell into: the one that the board would name."""
+    diagnosis = diagnose(current, guess)
+    return CATCHES.get(diagnosis.mistake) if diagnosis else None
+
+
+class Difficulty(NamedTuple):
     words: int
     longest_word: int
     highest_count: int
@@ -40,9 +110,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(4, 5, 7, 3, (Trap.WEIGHTS,), has_tie=False),
-    2: Level(5, 6, 9, 4, (Trap.WEIGHTS, Trap.RECOUNT), has_tie=True),
-    3: Level(6, 8, 12, 5, (Trap.WEIGHTS, Trap.RECOUNT, Trap.OVERLAP), has_tie=True),
+    1: Difficulty(4, 5, 7, 3, (Trap.WEIGHTS,), has_tie=False),
+    2: Difficulty(5, 6, 9, 4, (Trap.WEIGHTS, Trap.RECOUNT), has_tie=True),
+    3: Difficulty(6, 8, 12, 5, (Trap.WEIGHTS, Trap.RECOUNT, Trap.OVERLAP), has_tie=True),
 }
 
 
@@ -74,7 +144,7 @@ def generate(seed: int, level: int, focus: Trap | None = None) -> Puzzle:
             return Puzzle(setup, dice.pick(candidates), rounds)
 
 
-def _draw_corpus(dice: Dice, rules: Level, wanted: Counter[Trap]) -> dict[str, int]:
+def _draw_corpus(dice: Dice, rules: Difficulty, wanted: Counter[Trap]) -> dict[str, int]:
     longest = rules.longest_word
     first = repeater(dice, longest) if wanted[Trap.OVERLAP] else dice.pick(english(longest))
     words = related_words(dice, first, rules.words, longest)
@@ -82,8 +152,8 @@ def _draw_corpus(dice: Dice, rules: Level, wanted: Counter[Trap]) -> dict[str, i
 
 
 def _rounds_if_fit(
-    corpus: dict[str, int], rules: Level, wanted: Counter[Trap]
-) -> tuple[Round, ...]:
+    corpus: dict[str, int], rules: Difficulty, wanted: Counter[Trap]
+) -> tuple[BpeRound, ...]:
     """Traps count up to the first tie only: every learner gets that far by the same way."""
     opening = round_after(corpus, Conventions())
     if not lures(Trap.WEIGHTS, opening):

@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from bpe.engine.bpe.merges import replay
-from bpe.engine.bpe.rounds import Round
+from bpe.engine.bpe.rounds import BpeRound
 from bpe.tasks.generated.dice import Dice
 
 
@@ -59,7 +59,7 @@ def related_words(dice: Dice, first: str, count: int, longest: int) -> list[str]
     return dice.shuffled(words)
 
 
-def new_words(trained: Round) -> list[str]:
+def new_words(trained: BpeRound) -> list[str]:
     """Words outside the corpus that its alphabet spells, and that its merges shorten by two."""
     tokenizer = trained.tokenizer
     alphabet, known = set(tokenizer.alphabet), {row.word for row in trained.rows}

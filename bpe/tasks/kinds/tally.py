@@ -8,7 +8,7 @@ from bpe.engine.errors import InputError
 from bpe.engine.symbols import Pair
 from bpe.tasks.cells import BoardRow, board_rows, labels
 from bpe.tasks.kinds.pick import RoundBoard
-from bpe.tasks.methods.bpe import Working, working
+from bpe.tasks.methods.bpe import CountWorking, working
 from bpe.tasks.mistakes import Diagnosis, Mistake
 from bpe.tasks.model import Move, answer
 
@@ -79,7 +79,7 @@ class Tally(RoundBoard):
         return board_rows(self.round)
 
     @property
-    def working(self) -> Working:
+    def working(self) -> CountWorking:
         return working(self.round, self.pair)
 
     @property

@@ -7,13 +7,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.engine.bpe.rounds import MergingRound, Round, Share, round_after
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.budget import Budget
+from bpe.engine.bpe.rounds import BpeRound, MergingRound, Share, round_after
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.labels import label, visible
-from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Pair, Symbol, spell, to_signs
+from bpe.engine.methods import Budget
+from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Pair, Symbol, label, spell, to_signs, visible
 from bpe.tasks import cells as drawing
 from bpe.tasks.cells import PairRound, board_rows, labels, seam_key
 from bpe.tasks.methods import bpe_mistakes, merge_order
@@ -39,7 +38,7 @@ _MOST_DIGITS = 18
 _TWO_PARTS = re.compile(r"(\S+?)(?:\s*[+·,]\s*|\s+)(\S+)")
 
 
-def first_round(words: Words, conventions: Conventions, budget: Budget, start: object) -> Round:
+def first_round(words: Words, conventions: Conventions, budget: Budget, start: object) -> BpeRound:
     return round_after(dict(words), conventions)
 
 
@@ -50,7 +49,7 @@ def require_a_pair(opening: PairRound) -> None:
         )
 
 
-def check(opening: Round, budget: Budget) -> None:
+def check(opening: BpeRound, budget: Budget) -> None:
     require_a_pair(opening)
     if not has_a_choice(opening, budget):
         raise InputError(
@@ -62,7 +61,7 @@ def rounds_allowed(opening: PairRound, budget: Budget) -> int | None:
     return budget.merges_allowed(len(opening.tokenizer.alphabet))
 
 
-def has_a_choice(current: Round, budget: Budget) -> bool:
+def has_a_choice(current: BpeRound, budget: Budget) -> bool:
     return bool(current.winners) and current.counts[current.winners[0]] >= budget.min_count
 
 
@@ -77,11 +76,11 @@ def read_figure(typed: str) -> str:
     return str(int(digits))
 
 
-def is_right_figure(current: Round, choice: Pair, figure: Fraction) -> bool:
+def is_right_figure(current: BpeRound, choice: Pair, figure: Fraction) -> bool:
     return figure == current.counts[choice]
 
 
-def splitter(current: Round, word: str) -> merge_order.MergeOrder:
+def splitter(current: BpeRound, word: str) -> merge_order.MergeOrder:
     return merge_order.MergeOrder(current.tokenizer, word)
 
 
@@ -89,7 +88,7 @@ def opening_words(opening: PairRound) -> tuple[()]:
     return ()
 
 
-def closing_words(last: Round, given: Sequence[str]) -> tuple[()]:
+def closing_words(last: BpeRound, given: Sequence[str]) -> tuple[()]:
     return ()
 
 
@@ -97,12 +96,12 @@ def has_a_sweep(current: PairRound) -> bool:
     return False
 
 
-def brief_frames(tokenizer: Tokenizer, word: str) -> list[merge_order.Frame]:
+def brief_frames(tokenizer: BpeTokenizer, word: str) -> list[merge_order.MergeFrame]:
     """In a long run, the merges that pass the word by are left out."""
     return frames(tokenizer, word, fired_only=len(tokenizer.merges) > _MERGES_WORTH_WATCHING)
 
 
-def vocabulary(tokenizer: Tokenizer) -> list[tuple[str, bool]]:
+def vocabulary(tokenizer: BpeTokenizer) -> list[tuple[str, bool]]:
     """Each token's label, and whether a merge made it. The byte alphabet is too long to list."""
     conventions, first = tokenizer.conventions, len(tokenizer.alphabet)
     skipped = first if conventions.alphabet == "bytes" else 0
@@ -110,7 +109,7 @@ def vocabulary(tokenizer: Tokenizer) -> list[tuple[str, bool]]:
     return [(label(symbol, conventions), place >= first) for place, symbol in listed]
 
 
-class Working(NamedTuple):
+class CountWorking(NamedTuple):
     left: str
     right: str
     total: int
@@ -131,12 +130,12 @@ class Working(NamedTuple):
         return total if terms in ("", total) else f"{terms} = {total}"
 
 
-def working(current: MergingRound, pair: Pair) -> Working:
+def working(current: MergingRound, pair: Pair) -> CountWorking:
     shares = [share._replace(word=visible(share.word)) for share in current.shares(pair)]
-    return Working(*labels(pair, current.tokenizer), current.counts[pair], shares)
+    return CountWorking(*labels(pair, current.tokenizer), current.counts[pair], shares)
 
 
-def count_table(current: Round) -> list[Working]:
+def count_table(current: BpeRound) -> list[CountWorking]:
     """Every pair, the highest count first."""
     shares: dict[Pair, list[Share]] = {pair: [] for pair in current.counts}
     for row in current.rows:
@@ -144,7 +143,7 @@ def count_table(current: Round) -> list[Working]:
         for pair, occurrences in Counter(pairwise(row.symbols)).items():
             shares[pair].append(Share(word, occurrences, row.seen))
     return [
-        Working(*labels(pair, current.tokenizer), count, shares[pair])
+        CountWorking(*labels(pair, current.tokenizer), count, shares[pair])
         for pair, count in current.counts.most_common()
     ]
 

@@ -11,9 +11,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from bpe.engine.bpe.merges import count_pairs, top_pairs
-from bpe.engine.bpe.rounds import Round
-from bpe.engine.labels import label, visible
-from bpe.engine.symbols import END, Pair
+from bpe.engine.bpe.rounds import BpeRound
+from bpe.engine.symbols import END, Pair, label, visible
 from bpe.tasks.cells import merge_line
 from bpe.tasks.mistakes import Diagnosis, Mistake
 
@@ -24,7 +23,7 @@ _AFFIXES = frozenset(
 )
 
 
-def diagnose(current: Round, guess: Pair) -> Diagnosis | None:
+def diagnose(current: BpeRound, guess: Pair) -> Diagnosis | None:
     """The first mistake that fits a guess; none for a right one."""
     if guess in current.winners:
         return None
@@ -36,11 +35,11 @@ def diagnose(current: Round, guess: Pair) -> Diagnosis | None:
     )
 
 
-def _singles_out(picks: Collection[Pair], current: Round) -> bool:
+def _singles_out(picks: Collection[Pair], current: BpeRound) -> bool:
     return 2 * len(set(picks)) <= max(len(current.counts), 2)
 
 
-def _stale_count(current: Round, guess: Pair) -> Diagnosis | None:
+def _stale_count(current: BpeRound, guess: Pair) -> Diagnosis | None:
     """The guess has lost places, and would win by the counts of a round when it had them."""
     rounds = current.history()
     for earlier in rounds:
@@ -60,7 +59,7 @@ def _stale_count(current: Round, guess: Pair) -> Diagnosis | None:
 
 # A class's votes ask about one round hundreds of times.
 @lru_cache(maxsize=64)
-def _miscounted(current: Round) -> dict[Pair, Diagnosis]:
+def _miscounted(current: BpeRound) -> dict[Pair, Diagnosis]:
     """Each pair that a way of miscounting singles out, with the first way that does."""
     # Unweighted counts are small, and tie often. A pair among several there may be the very one
     # that counting once a word leads to, so of these two the sharper comes first.
@@ -72,11 +71,11 @@ def _miscounted(current: Round) -> dict[Pair, Diagnosis]:
     return found
 
 
-def _unweighted(current: Round) -> dict[Pair, Diagnosis]:
+def _unweighted(current: BpeRound) -> dict[Pair, Diagnosis]:
     return dict.fromkeys(unweighted(current), Diagnosis(Mistake.UNWEIGHTED))
 
 
-def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
+def _once_a_word(current: BpeRound) -> dict[Pair, Diagnosis]:
     shares = (share for winner in current.winners for share in current.shares(winner))
     word = next((share.word for share in shares if share.occurrences > 1), None)
     if word is None:
@@ -85,7 +84,7 @@ def _once_a_word(current: Round) -> dict[Pair, Diagnosis]:
     return dict.fromkeys(once_a_word(current), diagnosis)
 
 
-def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
+def _commonest_word(current: BpeRound) -> dict[Pair, Diagnosis]:
     if len({row.seen for row in current.rows}) == 1:
         return {}
     if any(len(current.shares(winner)) == 1 for winner in current.winners):
@@ -97,20 +96,20 @@ def _commonest_word(current: Round) -> dict[Pair, Diagnosis]:
     return found
 
 
-def _meaningful(current: Round) -> dict[Pair, Diagnosis]:
+def _meaningful(current: BpeRound) -> dict[Pair, Diagnosis]:
     return {
         pair: Diagnosis(Mistake.MEANINGFUL, {"piece": piece(current, pair)})
         for pair in meaningful(current)
     }
 
 
-def _reversed(current: Round, guess: Pair) -> Diagnosis | None:
+def _reversed(current: BpeRound, guess: Pair) -> Diagnosis | None:
     if guess not in current.counts and (guess[1], guess[0]) in current.counts:
         return Diagnosis(Mistake.REVERSED)
     return None
 
 
-def _across_words(current: Round, guess: Pair) -> Diagnosis | None:
+def _across_words(current: BpeRound, guess: Pair) -> Diagnosis | None:
     """Only a word and the next: any two words would account for most pairs."""
     if guess in current.counts:
         return None
@@ -121,12 +120,12 @@ def _across_words(current: Round, guess: Pair) -> Diagnosis | None:
     return None
 
 
-def unweighted(current: Round) -> list[Pair]:
+def unweighted(current: BpeRound) -> list[Pair]:
     """Each word counts once, however often it was seen."""
     return top_pairs(count_pairs({row.symbols: 1 for row in current.rows}))
 
 
-def once_a_word(current: Round) -> list[Pair]:
+def once_a_word(current: BpeRound) -> list[Pair]:
     """A pair counts once in a word that holds it twice."""
     counts: Counter[Pair] = Counter()
     for row in current.rows:
@@ -134,32 +133,32 @@ def once_a_word(current: Round) -> list[Pair]:
     return top_pairs(counts)
 
 
-def in_the_commonest_word(current: Round) -> list[Pair]:
+def in_the_commonest_word(current: BpeRound) -> list[Pair]:
     """Only the word seen most often is counted, or each such word on its own."""
     most = max(row.seen for row in current.rows)
     commonest = (row for row in current.rows if row.seen == most)
     return [pair for row in commonest for pair in top_pairs(count_pairs({row.symbols: 1}))]
 
 
-def meaningful(current: Round) -> list[Pair]:
+def meaningful(current: BpeRound) -> list[Pair]:
     """Nothing is counted: these spell a word of the corpus, or an English prefix or ending."""
     words = {visible(row.word) for row in current.rows}
     spelled = {pair: piece(current, pair) for pair in current.counts}
     return [pair for pair, text in spelled.items() if text in words or text.lower() in _AFFIXES]
 
 
-def piece(current: Round, pair: Pair) -> str:
+def piece(current: BpeRound, pair: Pair) -> str:
     """What a pair spells, without a word-end marker."""
     return label("".join(pair).removesuffix(END), current.tokenizer.conventions)
 
 
-def diagnose_count(current: Round, pair: Pair, typed: Fraction) -> Diagnosis | None:
+def diagnose_count(current: BpeRound, pair: Pair, typed: Fraction) -> Diagnosis | None:
     """The wrong way of adding up a pair that gives the typed number, if just one does."""
     fitting = [way for way in _wrong_sums(current, pair) if sum(way.facts["terms"]) == typed]
     return fitting[0] if len(fitting) == 1 and typed not in (0, current.counts[pair]) else None
 
 
-def _wrong_sums(current: Round, pair: Pair) -> Iterator[Diagnosis]:
+def _wrong_sums(current: BpeRound, pair: Pair) -> Iterator[Diagnosis]:
     """For e + s in the classic corpus, these are 1 + 1, 6 alone and 3 alone."""
 
     def adding(mistake: Mistake, terms: list[int], word: str = "") -> Diagnosis:

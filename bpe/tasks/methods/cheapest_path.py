@@ -8,13 +8,11 @@ from math import ceil
 from typing import NamedTuple
 
 from bpe.engine.errors import InputError
-from bpe.engine.labels import visible
-from bpe.engine.symbols import UNKNOWN, Symbol, Word
+from bpe.engine.symbols import UNKNOWN, Symbol, Word, visible
 from bpe.engine.unigram.cost import Cost
 from bpe.engine.unigram.pieces import costs_of
 from bpe.engine.unigram.rounds import cheapest_splits
-from bpe.engine.unigram.tokenizer import Tokenizer
-from bpe.engine.unigram.trace import Place, Way, best_split, trace, way_back
+from bpe.engine.unigram.tokenizer import Prefix, UnigramTokenizer, Way, best_split, trace, way_back
 from bpe.engine.wordpiece.merges import longest_match
 from bpe.tasks.cells import Cell
 from bpe.tasks.mistakes import Diagnosis, Mistake
@@ -29,7 +27,7 @@ def tenths(cost: float) -> int:
     return round(cost * 10)
 
 
-def shown_costs(tokenizer: Tokenizer) -> dict[Symbol, int]:
+def shown_costs(tokenizer: UnigramTokenizer) -> dict[Symbol, int]:
     return {piece: tenths(cost) for piece, cost in tokenizer.costs.items()}
 
 
@@ -123,7 +121,7 @@ def stretches(
 class CheapestPath:
     """A key lists the arcs that are taken, in any number: "0-3,3-6" is low·est."""
 
-    tokenizer: Tokenizer
+    tokenizer: UnigramTokenizer
     word: str
 
     kind = "cheapest_path"
@@ -287,7 +285,7 @@ class Sum(NamedTuple):
     total: int
 
 
-class Frame(NamedTuple):
+class PathFrame(NamedTuple):
     """Going forward, `sums` are the ways to one place. On the way back, `path` grows."""
 
     lanes: list[list[Arc]]
@@ -308,7 +306,7 @@ class Frame(NamedTuple):
         return stretches(word, self.lanes, self.ground, places.start, _LETTERS_ACROSS)
 
 
-def frames(word: str, places: list[Place], ids: Mapping[Symbol, int]) -> list[Frame]:
+def frames(word: str, places: list[Prefix], ids: Mapping[Symbol, int]) -> list[PathFrame]:
     """The letters, the ways to each place, then the way back. `places` is the engine's trace."""
 
     def arc(way: Way) -> Arc:
@@ -317,14 +315,14 @@ def frames(word: str, places: list[Place], ids: Mapping[Symbol, int]) -> list[Fr
     totals = [tenths(place.best.total) for place in places]
     letters = _ground(word, [], ids)
     everything = [arc(way) for place in places for way in place.ways]
-    shown = [Frame([], everything, [], letters, [], [])]
+    shown = [PathFrame([], everything, [], letters, [], [])]
     for end, ways, best in places:
         sums = [Sum([0, *totals][way.start], arc(way), tenths(way.total)) for way in ways]
-        shown.append(Frame([], list(map(arc, ways)), [arc(best)], letters, totals[:end], sums))
+        shown.append(PathFrame([], list(map(arc, ways)), [arc(best)], letters, totals[:end], sums))
     path: list[Arc] = []
     for way in way_back(places):
         path = [arc(way), *path]
-        shown.append(Frame([], path, path, _ground(word, path, ids), totals, []))
+        shown.append(PathFrame([], path, path, _ground(word, path, ids), totals, []))
     if len(word) <= _LETTERS_ACROSS and len(whole := lanes(everything)) <= _LANES_UP:
         return [frame._replace(lanes=whole) for frame in shown]
     if len(word) > _LETTERS_ACROSS:
@@ -338,7 +336,7 @@ def frames(word: str, places: list[Place], ids: Mapping[Symbol, int]) -> list[Fr
     ]
 
 
-def _windowed(frame: Frame) -> Frame:
+def _windowed(frame: PathFrame) -> PathFrame:
     """A long word does not fit a phone, so a step shows only the letters around it."""
     newest = frame.in_play[0]
     first = max(0, min(newest.start, newest.end - _LETTERS_ACROSS))

@@ -8,11 +8,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from bpe.engine.errors import InputError
-from bpe.engine.labels import visible
-from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Symbol, Word
+from bpe.engine.symbols import INSIDE, INSIDE_SIGN, Symbol, Word, visible
 from bpe.engine.wordpiece.merges import fuse, longest_match, to_symbols
-from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Tokenizer
-from bpe.engine.wordpiece.trace import trace
+from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, WordPieceTokenizer, trace
 from bpe.tasks.cells import Cell, cells
 from bpe.tasks.mistakes import Diagnosis, Mistake
 
@@ -28,7 +26,7 @@ _LONG_WORD = 16
 class LongestMatch:
     """A key lists where each token ends, and "?" for [UNK]: "3,4,6" is low ##e ##st."""
 
-    tokenizer: Tokenizer
+    tokenizer: WordPieceTokenizer
     word: str
 
     kind = "longest_match"
@@ -202,7 +200,7 @@ def _unknown(token_id: int) -> Cell:
 
 
 def new_words(
-    seen: tuple[str, ...], tokenizer: Tokenizer, suits: Callable[[str], bool] = bool
+    seen: tuple[str, ...], tokenizer: WordPieceTokenizer, suits: Callable[[str], bool] = bool
 ) -> tuple[str, ...]:
     """Two words outside the corpus: one that splits, if one is found, and one that is unknown."""
     letters = set("".join(seen))
@@ -234,7 +232,7 @@ def _splices(words: tuple[str, ...]) -> Iterator[str]:
                 yield from (first[:head] + other[1:][-tail:] for other in words[:4])
 
 
-class Frame(NamedTuple):
+class MatchFrame(NamedTuple):
     """The tokens so far, the one that is being tried, and the letters that it leaves."""
 
     settled: list[Cell]
@@ -243,7 +241,7 @@ class Frame(NamedTuple):
     rest: list[Cell]
 
 
-def frames(word: str, ids: Mapping[Symbol, int], mark: str = INSIDE) -> list[Frame]:
+def frames(word: str, ids: Mapping[Symbol, int], mark: str = INSIDE) -> list[MatchFrame]:
     """The word, each try, and the result. For a real model's vocabulary, give `mark="##"`."""
     tries = trace(word, ids, mark)
     is_long = len(word) > _LONG_WORD
@@ -253,12 +251,12 @@ def frames(word: str, ids: Mapping[Symbol, int], mark: str = INSIDE) -> list[Fra
     def left_from(start: int) -> list[Cell]:
         return [_plain(text) for text in ([word[start:]] if is_long else word[start:]) if text]
 
-    shown = [Frame([], None, False, left_from(0))]
+    shown = [MatchFrame([], None, False, left_from(0))]
     settled: list[Cell] = []
     for each in tries:
         if each.end - each.start <= reach:
             tried = _cell(each.token, ids, mark)
-            shown.append(Frame(settled, tried, each.fits, left_from(each.end)))
+            shown.append(MatchFrame(settled, tried, each.fits, left_from(each.end)))
             settled = [*settled, tried] if each.fits else settled
     result = settled if tries[-1].fits else [_unknown(ids.get(UNKNOWN_WORD, len(ids)))]
-    return [*shown, Frame(result, None, tries[-1].fits, [])]
+    return [*shown, MatchFrame(result, None, tries[-1].fits, [])]

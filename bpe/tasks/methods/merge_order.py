@@ -5,24 +5,22 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.bpe.trace import trace
+from bpe.engine.bpe.tokenizer import BpeTokenizer, trace
 from bpe.engine.errors import InputError
-from bpe.engine.labels import label, visible
-from bpe.engine.symbols import Symbol, Word, spell, to_symbols
+from bpe.engine.symbols import Symbol, Word, label, spell, to_symbols, visible
 from bpe.tasks.cells import Cell, MergeLine, cells, merge_line, merge_lines
 from bpe.tasks.mistakes import Diagnosis, Mistake
 
 
-class Frame(NamedTuple):
+class MergeFrame(NamedTuple):
     merge: MergeLine | None
     fired: bool
     cells: list[Cell]
 
 
-def frames(tokenizer: Tokenizer, word: str, *, fired_only: bool = False) -> list[Frame]:
+def frames(tokenizer: BpeTokenizer, word: str, *, fired_only: bool = False) -> list[MergeFrame]:
     return [
-        Frame(
+        MergeFrame(
             merge_line(step.rank, step.merge, tokenizer) if step.merge else None,
             step.fired,
             cells(step.symbols, tokenizer, step.merge if step.fired else None),
@@ -31,7 +29,7 @@ def frames(tokenizer: Tokenizer, word: str, *, fired_only: bool = False) -> list
     ]
 
 
-def longest_match(word: str, tokenizer: Tokenizer) -> Word:
+def longest_match(word: str, tokenizer: BpeTokenizer) -> Word:
     """The split that takes the longest token from the left, again and again. It is not BPE."""
     rest = to_symbols(word, tokenizer.conventions)
     pieces: list[Symbol] = []
@@ -43,7 +41,7 @@ def longest_match(word: str, tokenizer: Tokenizer) -> Word:
     return tuple(pieces)
 
 
-def left_to_right(word: str, tokenizer: Tokenizer) -> Word:
+def left_to_right(word: str, tokenizer: BpeTokenizer) -> Word:
     """The split that fuses the leftmost pair that has a merge, whatever its rank. It is not BPE."""
     known = {merge.pair for merge in tokenizer.merges}
     pieces: list[Symbol] = []
@@ -58,7 +56,7 @@ def left_to_right(word: str, tokenizer: Tokenizer) -> Word:
 class MergeOrder:
     """A key lists the seams that were joined, in order: "4,5" makes lowest l·o·w·est."""
 
-    tokenizer: Tokenizer
+    tokenizer: BpeTokenizer
     word: str
 
     kind = "merge_order"
@@ -89,7 +87,7 @@ class MergeOrder:
         return merge_lines(self.tokenizer)
 
     @property
-    def steps(self) -> list[Frame]:
+    def steps(self) -> list[MergeFrame]:
         """The word after each merge that changes it."""
         return frames(self.tokenizer, self.word, fired_only=True)[1:]
 

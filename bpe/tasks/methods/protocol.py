@@ -12,11 +12,10 @@ from fractions import Fraction
 from typing import Any, Protocol, Self, TypeVar
 
 from bpe.engine.bpe.rounds import Row
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
-from bpe.engine.methods import AnyTokenizer
+from bpe.engine.methods import Budget, StartPieces
 from bpe.engine.symbols import Symbol
-from bpe.engine.unigram.rounds import StartPieces
+from bpe.engine.training import AnyTokenizer
 from bpe.tasks.cells import Cell
 from bpe.tasks.mistakes import Diagnosis, Mistake
 
@@ -25,7 +24,7 @@ Words = tuple[tuple[str, int], ...]
 Choice = tuple[Symbol, ...]
 
 
-class Round(Hashable, Protocol):
+class AnyRound(Hashable, Protocol):
     @property
     def number(self) -> int:
         """From 1."""
@@ -111,7 +110,7 @@ class Splitter(Protocol):
         """The wrong answer that each mistake gives for this word."""
 
 
-R = TypeVar("R", bound=Round)
+R = TypeVar("R", bound=AnyRound)
 
 
 class Rules(Protocol[R]):

@@ -10,25 +10,22 @@ from typing import NamedTuple
 
 from bpe import limits
 from bpe.engine.bpe.rounds import Row
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
-from bpe.engine.labels import visible
-from bpe.engine.symbols import Symbol
+from bpe.engine.methods import Budget, StartPieces
+from bpe.engine.symbols import Symbol, visible
 from bpe.engine.unigram import rounds
 from bpe.engine.unigram.pieces import count_substrings
-from bpe.engine.unigram.rounds import Round as Priced
-from bpe.engine.unigram.rounds import StartPieces
-from bpe.engine.unigram.tokenizer import Tokenizer
-from bpe.engine.unigram.trace import best_split, trace
+from bpe.engine.unigram.rounds import UnigramRound
+from bpe.engine.unigram.tokenizer import UnigramTokenizer, best_split, trace
 from bpe.tasks.cells import Cell, cells
 from bpe.tasks.methods import cheapest_path
 from bpe.tasks.methods.cheapest_path import CheapestPath, least_sum, shown_costs, tenths
 from bpe.tasks.methods.protocol import Words
 from bpe.tasks.mistakes import Diagnosis, Mistake, singled_out
 
-Choice = tuple[Symbol]
+PieceChoice = tuple[Symbol]
 
 MISTAKES = (Mistake.RAREST_PIECE,)
 
@@ -39,20 +36,20 @@ _STRICT_UP_TO = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class PruningRound:
     """Most pieces are worth nothing, and asking for those one by one would be all ties.
 
     So a round first sweeps them away, as a program would, and asks only about what is left.
     """
 
-    unswept: Priced
+    unswept: UnigramRound
     # The size at which pruning stops.
     least_size: int = 0
-    previous: "Round | None" = None
-    chosen: tuple[Choice, ...] = ()
+    previous: "PruningRound | None" = None
+    chosen: tuple[PieceChoice, ...] = ()
 
     @cached_property
-    def priced(self) -> Priced:
+    def priced(self) -> UnigramRound:
         current = self.unswept
         while len(current.tokenizer.pieces) > self.least_size:
             free = next((piece for piece in current.removable if not current.worth(piece)), None)
@@ -66,7 +63,7 @@ class Round:
         return [piece for piece in self.unswept.removable if piece not in self.tokenizer.ids]
 
     @property
-    def earlier(self) -> Priced | None:
+    def earlier(self) -> UnigramRound | None:
         """The pieces as they were last shown: before the sweep, or before the last choice."""
         return self.unswept if self.swept else self.previous.priced if self.previous else None
 
@@ -75,7 +72,7 @@ class Round:
         return len(self.chosen) + 1
 
     @property
-    def tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> UnigramTokenizer:
         return self.priced.tokenizer
 
     @cached_property
@@ -88,26 +85,26 @@ class Round:
         return sum(len(row.symbols) * row.seen for row in self.rows)
 
     @cached_property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[PieceChoice]:
         return [(piece,) for piece in self.priced.ranked()]
 
     @cached_property
-    def winners(self) -> list[Choice]:
+    def winners(self) -> list[PieceChoice]:
         """The strict winners, then the pieces whose rise looks the same as the least."""
         alike = takewhile(self._looks_least, self.choices)
         return list(dict.fromkeys([*self.strict_winners, *alike]))
 
     @cached_property
-    def near_winners(self) -> list[Choice]:
+    def near_winners(self) -> list[PieceChoice]:
         """Winners whose rise looks larger than the least: only the rounded costs make them win."""
         return [choice for choice in self.winners if not self._looks_least(choice)]
 
-    def _looks_least(self, choice: Choice) -> bool:
+    def _looks_least(self, choice: PieceChoice) -> bool:
         rise, least = (float(self.priced.worth(piece)) for (piece,) in (choice, self.choice))
         return _figure(rise) == _figure(least)
 
     @cached_property
-    def strict_winners(self) -> list[Choice]:
+    def strict_winners(self) -> list[PieceChoice]:
         """Worth least exactly, or else by the costs as they are shown, to one decimal.
 
         A seed's corpus depends on these, so a change here changes every practice address.
@@ -128,17 +125,19 @@ class Round:
         return [(piece,) for piece in dict.fromkeys(self.priced.winners + looks_least)]
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> PieceChoice:
         return self.choices[0]
 
-    def after(self, choice: Choice) -> "Round":
-        return Round(self.priced.remove(*choice), self.least_size, self, (*self.chosen, choice))
+    def after(self, choice: PieceChoice) -> "PruningRound":
+        return PruningRound(
+            self.priced.remove(*choice), self.least_size, self, (*self.chosen, choice)
+        )
 
-    def history(self) -> list["Round"]:
+    def history(self) -> list["PruningRound"]:
         return [*self.previous.history(), self] if self.previous else [self]
 
 
-def check(opening: Round, budget: Budget) -> None:
+def check(opening: PruningRound, budget: Budget) -> None:
     characters, longer = len(opening.unswept.tokenizer.alphabet), len(opening.unswept.removable)
     if longer > limits.GAME_PIECES:
         raise InputError(
@@ -190,22 +189,24 @@ def start_for(words: Words, conventions: Conventions, budget: Budget) -> StartPi
 
 def first_round(
     words: Words, conventions: Conventions, budget: Budget, start: StartPieces | None
-) -> Round:
+) -> PruningRound:
     return _opening(words, conventions, budget, start or start_for(words, conventions, budget))
 
 
 # Finding the start has already swept its opening, and a sweep is slow.
 @lru_cache(maxsize=32)
-def _opening(words: Words, conventions: Conventions, budget: Budget, start: StartPieces) -> Round:
-    return Round(rounds.first_round(dict(words), conventions, start), budget.vocab_size or 0)
+def _opening(
+    words: Words, conventions: Conventions, budget: Budget, start: StartPieces
+) -> PruningRound:
+    return PruningRound(rounds.first_round(dict(words), conventions, start), budget.vocab_size or 0)
 
 
-def rounds_allowed(opening: Round, budget: Budget) -> int | None:
+def rounds_allowed(opening: PruningRound, budget: Budget) -> int | None:
     """Sweeps take pieces too, so a vocabulary size fixes no number of rounds."""
     return budget.merges and min(budget.merges, max(1, len(opening.priced.removable) - 1))
 
 
-def has_a_choice(current: Round, budget: Budget) -> bool:
+def has_a_choice(current: PruningRound, budget: Budget) -> bool:
     """The last piece is no choice, so it is asked for only where the budget wants it gone."""
     left = len(current.priced.removable)
     if current.least_size:
@@ -213,11 +214,11 @@ def has_a_choice(current: Round, budget: Budget) -> bool:
     return left > 1
 
 
-def key(current: Round, choice: Choice) -> str:
+def key(current: PruningRound, choice: PieceChoice) -> str:
     return str(current.tokenizer.id_of(choice[0]))
 
 
-def typed_choice(left: str, right: str, current: Round) -> Choice:
+def typed_choice(left: str, right: str, current: PruningRound) -> PieceChoice:
     piece = (left + right).strip()
     for choice in current.choices:
         if piece in (choice[0], visible(choice[0])):
@@ -227,31 +228,31 @@ def typed_choice(left: str, right: str, current: Round) -> Choice:
     )
 
 
-def frames(tokenizer: Tokenizer, word: str) -> list[cheapest_path.Frame]:
+def frames(tokenizer: UnigramTokenizer, word: str) -> list[cheapest_path.PathFrame]:
     return cheapest_path.frames(word, tokenizer.trace(word), tokenizer.ids)
 
 
 brief_frames = frames
 
 
-def splitter(current: Round, word: str) -> CheapestPath:
+def splitter(current: PruningRound, word: str) -> CheapestPath:
     """Before any choice, a word is split with all the pieces that training starts from."""
     return CheapestPath((current.priced if current.previous else current.unswept).tokenizer, word)
 
 
-def opening_words(opening: Round) -> list[str]:
+def opening_words(opening: PruningRound) -> list[str]:
     return [path.word for path in opening_paths(opening.unswept)]
 
 
-def closing_words(last: Round, given: Sequence[str]) -> Sequence[str]:
+def closing_words(last: PruningRound, given: Sequence[str]) -> Sequence[str]:
     return given
 
 
-def has_a_sweep(current: Round) -> bool:
+def has_a_sweep(current: PruningRound) -> bool:
     return bool(current.swept)
 
 
-def opening_paths(opening: Priced) -> list[CheapestPath]:
+def opening_paths(opening: UnigramRound) -> list[CheapestPath]:
     """Two words with much to choose from, above all where a shortcut goes wrong."""
     found = [CheapestPath(opening.tokenizer, word) for word in opening.corpus]
     picked: list[CheapestPath] = []
@@ -280,7 +281,7 @@ class Piece(NamedTuple):
     is_character: bool
 
 
-def price_list(priced: Priced) -> list[Piece]:
+def price_list(priced: UnigramRound) -> list[Piece]:
     tokenizer = priced.tokenizer
     return [
         Piece(piece, visible(piece), str(place), count, tenths(cost), len(piece) == 1)
@@ -290,7 +291,7 @@ def price_list(priced: Priced) -> list[Piece]:
     ]
 
 
-def removals(tokenizer: Tokenizer) -> list[tuple[str, float]]:
+def removals(tokenizer: UnigramTokenizer) -> list[tuple[str, float]]:
     return [(visible(piece), rise) for piece, rise in tokenizer.removed]
 
 
@@ -304,7 +305,7 @@ class PathRow(NamedTuple):
     was: list[Cell]
 
 
-def path_rows(priced: Priced, earlier: Priced | None = None) -> list[PathRow]:
+def path_rows(priced: UnigramRound, earlier: UnigramRound | None = None) -> list[PathRow]:
     prices, earlier = shown_costs(priced.tokenizer), earlier or priced
     found = []
     for word, seen in priced.corpus.items():
@@ -325,7 +326,7 @@ def _stretches(split: tuple[Symbol, ...]) -> list[tuple[int, Symbol]]:
     return [(sum(map(len, split[:place])), piece) for place, piece in enumerate(split)]
 
 
-class Detour(NamedTuple):
+class DetourLine(NamedTuple):
     label: str
     seen: int
     before: list[Cell]
@@ -333,11 +334,11 @@ class Detour(NamedTuple):
     extra: float
 
 
-class Working(NamedTuple):
+class WorthWorking(NamedTuple):
     """What a piece is worth: each word that needs it, and how much dearer that word would be."""
 
     piece: str
-    detours: list[Detour]
+    detours: list[DetourLine]
     rise: float
 
     @property
@@ -349,14 +350,16 @@ def _figure(rise: float) -> str:
     return f"{rise:.1f}"
 
 
-def working(current: Round, choice: Choice) -> Working:
+def working(current: PruningRound, choice: PieceChoice) -> WorthWorking:
     tokenizer = current.tokenizer
     detours = [
-        Detour(visible(word), seen, cells(before, tokenizer), cells(after, tokenizer), float(extra))
+        DetourLine(
+            visible(word), seen, cells(before, tokenizer), cells(after, tokenizer), float(extra)
+        )
         for word, seen, before, after, extra in current.priced.detours(choice)
         if extra
     ]
-    return Working(visible(choice[0]), detours, float(current.priced.worth(choice[0])))
+    return WorthWorking(visible(choice[0]), detours, float(current.priced.worth(choice[0])))
 
 
 def read_figure(typed: str) -> str:
@@ -367,12 +370,12 @@ def read_figure(typed: str) -> str:
     return figure
 
 
-def is_right_figure(current: Round, choice: Choice, figure: Fraction) -> bool:
+def is_right_figure(current: PruningRound, choice: PieceChoice, figure: Fraction) -> bool:
     least, most = right_rises(current, choice)
     return least <= round(figure * 10) <= most
 
 
-def right_rises(current: Round, choice: Choice) -> list[int]:
+def right_rises(current: PruningRound, choice: PieceChoice) -> list[int]:
     """The least and the most, in tenths. Learners add rounded costs, so that sum is right too."""
     prices = shown_costs(current.tokenizer)
     rest = {other: price for other, price in prices.items() if other != choice[0]}
@@ -382,15 +385,15 @@ def right_rises(current: Round, choice: Choice) -> list[int]:
     return sorted((tenths(float(current.priced.worth(choice[0]))), shown))
 
 
-def diagnose_figure(current: Round, choice: Choice, figure: Fraction) -> None:
+def diagnose_figure(current: PruningRound, choice: PieceChoice, figure: Fraction) -> None:
     return None
 
 
-def diagnose(current: Round, choice: Choice) -> Diagnosis | None:
+def diagnose(current: PruningRound, choice: PieceChoice) -> Diagnosis | None:
     return None if choice in current.winners else lures(current).get(choice)
 
 
-def lures(current: Round) -> dict[Choice, Diagnosis]:
+def lures(current: PruningRound) -> dict[PieceChoice, Diagnosis]:
     """The pieces that a mistake leads to, other than the strict winners."""
     counts = current.tokenizer.counts
     rarest = singled_out({choice: -counts[choice[0]] for choice in current.choices})

@@ -7,17 +7,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.labels import label
-from bpe.engine.symbols import INSIDE, Pair
-from bpe.engine.wordpiece.merges import Merge
-from bpe.engine.wordpiece.rounds import Round, Score, round_after
-from bpe.engine.wordpiece.tokenizer import Tokenizer
+from bpe.engine.methods import Budget
+from bpe.engine.symbols import INSIDE, Pair, label
+from bpe.engine.wordpiece.merges import ScoredMerge
+from bpe.engine.wordpiece.rounds import PairScore, WordPieceRound, round_after
+from bpe.engine.wordpiece.tokenizer import WordPieceTokenizer
 from bpe.tasks.cells import BoardRow, Cell, board_rows, cells, labels
 from bpe.tasks.methods import bpe, longest_match
-from bpe.tasks.methods.bpe import Working as Count
+from bpe.tasks.methods.bpe import CountWorking
 from bpe.tasks.methods.protocol import Words
 from bpe.tasks.mistakes import Diagnosis, Mistake, singled_out
 
@@ -28,15 +27,17 @@ opening_words, has_a_sweep = bpe.opening_words, bpe.has_a_sweep
 MISTAKES = (Mistake.OLD_SYMBOL_COUNTS, Mistake.PLAYS_BPE, Mistake.POOLED, Mistake.RAREST_PAIR)
 
 
-def first_round(words: Words, conventions: Conventions, budget: Budget, start: object) -> Round:
+def first_round(
+    words: Words, conventions: Conventions, budget: Budget, start: object
+) -> WordPieceRound:
     return round_after(dict(words), conventions)
 
 
-def check(opening: Round, budget: Budget) -> None:
+def check(opening: WordPieceRound, budget: Budget) -> None:
     bpe.require_a_pair(opening)
 
 
-def has_a_choice(current: Round, budget: Budget) -> bool:
+def has_a_choice(current: WordPieceRound, budget: Budget) -> bool:
     return bool(current.counts)
 
 
@@ -47,49 +48,49 @@ def read_figure(typed: str) -> str:
     return figure
 
 
-def is_right_figure(current: Round, choice: Pair, figure: Fraction) -> bool:
+def is_right_figure(current: WordPieceRound, choice: Pair, figure: Fraction) -> bool:
     return figure == current.scores[choice]
 
 
-def diagnose_figure(current: Round, choice: Pair, figure: Fraction) -> None:
+def diagnose_figure(current: WordPieceRound, choice: Pair, figure: Fraction) -> None:
     return None
 
 
-def splitter(current: Round, word: str) -> longest_match.LongestMatch:
+def splitter(current: WordPieceRound, word: str) -> longest_match.LongestMatch:
     return longest_match.LongestMatch(current.tokenizer, word)
 
 
-def closing_words(last: Round, given: Sequence[str]) -> Sequence[str]:
+def closing_words(last: WordPieceRound, given: Sequence[str]) -> Sequence[str]:
     """A word that the vocabulary can spell, then one that it cannot."""
     return given or longest_match.new_words(tuple(row.word for row in last.rows), last.tokenizer)
 
 
-def frames(tokenizer: Tokenizer, word: str) -> list[longest_match.Frame]:
+def frames(tokenizer: WordPieceTokenizer, word: str) -> list[longest_match.MatchFrame]:
     return longest_match.frames(word, tokenizer.ids)
 
 
 brief_frames = frames
 
 
-class Working(NamedTuple):
+class ScoreWorking(NamedTuple):
     """A pair's score, and the count that stands above its line."""
 
     left: str
     right: str
-    count_of_pair: Count
-    score: Score
+    count_of_pair: CountWorking
+    score: PairScore
 
     @property
     def figure(self) -> str:
         return str(self.score.value)
 
 
-def working(current: Round, choice: Pair) -> Working:
+def working(current: WordPieceRound, choice: Pair) -> ScoreWorking:
     count = bpe.working(current, choice)
-    return Working(count.left, count.right, count, current.score(choice))
+    return ScoreWorking(count.left, count.right, count, current.score(choice))
 
 
-def rows(current: Round) -> list[BoardRow]:
+def rows(current: WordPieceRound) -> list[BoardRow]:
     """Each cell has its symbol's count under it, so that a score can be worked out in the head."""
     counts = current.symbol_counts
     return [
@@ -103,11 +104,11 @@ def rows(current: Round) -> list[BoardRow]:
     ]
 
 
-def vocabulary(tokenizer: Tokenizer) -> list[Cell]:
+def vocabulary(tokenizer: WordPieceTokenizer) -> list[Cell]:
     return cells(tokenizer.vocabulary, tokenizer)
 
 
-class MergeLine(NamedTuple):
+class ScoredMergeLine(NamedTuple):
     """A merge as it is listed: w + ##i → wi, 1/3."""
 
     left: str
@@ -116,21 +117,21 @@ class MergeLine(NamedTuple):
     score: Fraction
 
 
-def merge_lines(tokenizer: Tokenizer) -> list[MergeLine]:
+def merge_lines(tokenizer: WordPieceTokenizer) -> list[ScoredMergeLine]:
     return [_merge_line(merge, tokenizer) for merge in tokenizer.merges]
 
 
-def _merge_line(merge: Merge, tokenizer: Tokenizer) -> MergeLine:
+def _merge_line(merge: ScoredMerge, tokenizer: WordPieceTokenizer) -> ScoredMergeLine:
     result = label(merge.symbol, tokenizer.conventions)
-    return MergeLine(*labels(merge.pair, tokenizer), result, merge.score)
+    return ScoredMergeLine(*labels(merge.pair, tokenizer), result, merge.score)
 
 
-def diagnose(current: Round, choice: Pair) -> Diagnosis | None:
+def diagnose(current: WordPieceRound, choice: Pair) -> Diagnosis | None:
     return lures(current).get(choice)
 
 
 @lru_cache(maxsize=128)
-def lures(current: Round) -> dict[Pair, Diagnosis]:
+def lures(current: WordPieceRound) -> dict[Pair, Diagnosis]:
     """The wrong pairs that a mistake leads to, each with the first one that fits it."""
     counts = current.counts
     found = [
@@ -145,7 +146,7 @@ def lures(current: Round) -> dict[Pair, Diagnosis]:
     return {pair: diagnosis for pair, diagnosis in reversed(found) if pair not in current.winners}
 
 
-def _by_old_counts(current: Round) -> list[tuple[Pair, Diagnosis]]:
+def _by_old_counts(current: WordPieceRound) -> list[tuple[Pair, Diagnosis]]:
     if not current.previous:
         return []
     now, before = current.symbol_counts, current.previous.symbol_counts
@@ -165,7 +166,7 @@ def _by_old_counts(current: Round) -> list[tuple[Pair, Diagnosis]]:
     return [(pair, diagnosis) for pair in singled_out(scores)]
 
 
-def _by_pooling(current: Round) -> list[tuple[Pair, Diagnosis]]:
+def _by_pooling(current: WordPieceRound) -> list[tuple[Pair, Diagnosis]]:
     counts = current.symbol_counts
     parts: Counter[str] = Counter()
     for symbol, count in counts.items():

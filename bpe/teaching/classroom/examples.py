@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import PRESETS, Conventions
 from bpe.engine.errors import translatable
+from bpe.engine.methods import Budget
 from bpe.tasks.setup import CLASSIC_CORPUS, CLASSIC_SETUP, Setup
 
 HUGS = ("hug", 10), ("pug", 5), ("pun", 12), ("bun", 4), ("hugs", 5)

@@ -6,7 +6,7 @@ A class stores the activity when it starts, so a change here touches only later 
 from functools import cache
 from typing import Any, NamedTuple
 
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.tasks.cells import text_cells
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.kinds.activity import Activity, ActivityStep
@@ -15,9 +15,9 @@ from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.kinds.split import Split
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round
 from bpe.teaching.classroom.examples import UNIGRAM_CLASSIC, WORDPIECE_CLASSIC, WORDPIECE_HUGS
-from bpe.teaching.lesson import oddities
-from bpe.teaching.quiz.bank import concept
+from bpe.teaching.lesson import examples
 from bpe.teaching.quiz.computed import split_question
+from bpe.teaching.quiz.drawing import concept
 
 NAME = "three-parts"
 
@@ -88,9 +88,9 @@ def figures() -> dict[str, SlideFigure]:
         "paths": SlideFigure("solved", _cheapest_path("lowest")),
         "three-ways": SlideFigure("methods", ("newer", three_ways)),
         "letters": SlideFigure("cuts", ["How many r in strawberry?", "s t r a w b e r r y"]),
-        "spaces": SlideFigure("cuts", [*oddities.EGGS, " EGG"]),
-        "digits": SlideFigure("cuts", [*oddities.NUMBERS, "1234567"]),
-        "languages": SlideFigure("cuts", [oddities.ENGLISH, oddities.HINDI]),
+        "spaces": SlideFigure("cuts", [*examples.EGGS, " EGG"]),
+        "digits": SlideFigure("cuts", [*examples.NUMBERS, "1234567"]),
+        "languages": SlideFigure("cuts", [examples.ENGLISH, examples.HINDI]),
         "takeaways": SlideFigure("points"),
     }
 

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from bpe.engine.budget import Budget
 from bpe.engine.errors import translatable
-from bpe.engine.methods import Method
+from bpe.engine.methods import Budget, Method
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.puzzles import LEVELS, generate
 from bpe.tasks.generated.words import english, new_words, related_words

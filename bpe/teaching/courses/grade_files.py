@@ -6,7 +6,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bpe.files.rosters import CANVAS_COLUMNS, ID_CELL, ID_HEADING, MOODLE_COLUMNS
-from bpe.files.spreadsheets import as_csv, inert
+from bpe.files.tables.rows import as_csv, inert
 from bpe.teaching.courses.attempts import Plan
 from bpe.teaching.courses.gradebook import Line, Record
 

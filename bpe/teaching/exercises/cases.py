@@ -11,12 +11,12 @@ from math import inf
 from typing import NamedTuple
 
 from bpe.engine.bpe.merges import Merge, fuse, replay
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.bpe.training import train
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.corpus import Corpus
-from bpe.engine.unigram.trace import best_split, trace, way_back
+from bpe.engine.methods import Budget
+from bpe.engine.unigram.tokenizer import best_split, trace, way_back
 from bpe.engine.wordpiece.merges import longest_match
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.tasks.generated.dice import Dice
@@ -70,7 +70,7 @@ def cheapest_split_case(title: str, costs: dict[str, int], word: str) -> Case:
     return Case(title, _text([len(costs), *_table(costs), word]), _text([answer]))
 
 
-def trained(corpus: Corpus, merges: int) -> Tokenizer:
+def trained(corpus: Corpus, merges: int) -> BpeTokenizer:
     """A tokenizer under the exercises' tie rule."""
     return train(corpus, _ALPHABETICAL, Budget(merges=merges))
 

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from bpe.engine.labels import visible
-from bpe.engine.methods import AnyTokenizer
-from bpe.engine.symbols import Symbol
+from bpe.engine.symbols import Symbol, visible
+from bpe.engine.training import AnyTokenizer
 from bpe.pretrained.loss import Loss, loss_of
 from bpe.pretrained.tokenizer import Token
 from bpe.tasks.cells import Cell, cells

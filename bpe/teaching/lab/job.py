@@ -10,14 +10,13 @@ from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from bpe import limits
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.bpe.training import check_trainable, train
-from bpe.engine.budget import Budget
-from bpe.engine.conventions import Conventions, Split
+from bpe.engine.conventions import Conventions, SplitRule
 from bpe.engine.corpus import Corpus
 from bpe.engine.errors import InputError
-from bpe.engine.messages import Key
-from bpe.engine.methods import Method
+from bpe.engine.messages import Key, Message, message_of
+from bpe.engine.methods import Budget, Method
 from bpe.engine.symbols import INSIDE, Symbol, alphabet_of, to_symbols
 from bpe.files.corpora import InputKind, Reading, decode_text, read_corpus
 from bpe.files.tables.decoding import EncodingError
@@ -37,7 +36,7 @@ from bpe.teaching.preview import Preview, preview_of
 # So much text takes milliseconds to read. More is for a process of its own.
 QUICK_BYTES = 50_000
 
-_SPLIT_FOR_TEXT: Split = "gpt2"
+_SPLIT_FOR_TEXT: SplitRule = "gpt2"
 _EXCERPT_CHARACTERS = 160
 _EXCERPT_WORDS = 12
 
@@ -151,7 +150,7 @@ class Job:
             return self._by_library(trainer, corpus, conventions, about, report)
         return self._by_merging(corpus, conventions, about, report)
 
-    def _reading(self, split: Split) -> Reading:
+    def _reading(self, split: SplitRule) -> Reading:
         recipe = self.recipe
         return read_corpus(
             self.content if self.is_file else self.text(),
@@ -236,12 +235,12 @@ def _check_merges(merges: int) -> None:
         raise InputError(Key.TOO_MANY_MERGES, most=limits.MERGES)
 
 
-def _small_enough(tokenizer: Tokenizer) -> Tokenizer:
+def _small_enough(tokenizer: BpeTokenizer) -> BpeTokenizer:
     sizes = accumulate(len(merge.left) + len(merge.right) for merge in tokenizer.merges)
     return tokenizer.after(sum(size <= limits.LAB_VOCABULARY_CHARACTERS for size in sizes))
 
 
-def _count_tokens(corpus: Corpus, tokenizer: Tokenizer) -> Counter[Symbol]:
+def _count_tokens(corpus: Corpus, tokenizer: BpeTokenizer) -> Counter[Symbol]:
     uses: Counter[Symbol] = Counter()
     words = tokenizer.encoder.split(map(tokenizer.line, corpus))
     for symbols, seen in zip(words, corpus.values(), strict=True):
@@ -278,3 +277,23 @@ def _board_words(corpus: Corpus, conventions: Conventions) -> tuple[tuple[str, i
     rows = (word for word, length in lengths() if length > 1 and not word.isspace())
     commonest = nlargest(limits.GAME_WORDS, rows, key=corpus.__getitem__)
     return tuple((word, corpus[word]) for word in commonest)
+
+
+class TrainingOutcome(NamedTuple):
+    """With neither a result nor a refusal, the run has died. Only a long text has a preview."""
+
+    result: str | None = None
+    refusal: Message | None = None
+    preview: Preview | None = None
+
+
+def run_job(job: Job, report: Callable[[Progress], None]) -> TrainingOutcome:
+    """The work of the lab's child process."""
+    result = refusal = None
+    try:
+        result = job.run(report).to_json()
+    except InputError as error:
+        refusal = message_of(error)
+    except MemoryError:
+        refusal = Message(Key.OUT_OF_MEMORY)
+    return TrainingOutcome(result, refusal, None if job.is_quick else job.preview())

@@ -31,7 +31,7 @@ Vocabulary = dict[Symbol, float | None]
 
 
 @dataclass(frozen=True)
-class ListedWordPiece(wordpiece.Tokenizer):
+class ListedWordPiece(wordpiece.WordPieceTokenizer):
     """The library gives only the tokens, so it has no merges."""
 
     tokens: tuple[Symbol, ...] = ()
@@ -42,7 +42,7 @@ class ListedWordPiece(wordpiece.Tokenizer):
 
 
 @dataclass(frozen=True)
-class ListedUnigram(unigram.Tokenizer):
+class ListedUnigram(unigram.UnigramTokenizer):
     """Its costs were estimated, so it has no counts."""
 
     prices: tuple[tuple[Symbol, Any], ...] = ()

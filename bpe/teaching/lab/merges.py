@@ -11,8 +11,7 @@ from typing import Any
 
 from bpe import limits
 from bpe.engine.bpe.merges import Merge
-from bpe.engine.bpe.special import with_special_tokens
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer, with_special_tokens
 from bpe.engine.corpus import split_words
 from bpe.engine.errors import InputError
 from bpe.engine.messages import message_of
@@ -33,14 +32,14 @@ from bpe.teaching.lab.results import (
 _PLOT_STEPS = 12
 _TREE_MERGES = 19
 
-EXPORTS: dict[str, Callable[[Tokenizer], str]] = {
+EXPORTS: dict[str, Callable[[BpeTokenizer], str]] = {
     "tokenizer.json": to_json,
     "merges.txt": lambda tokenizer: to_merges_and_vocab(tokenizer)[0],
     "vocab.json": lambda tokenizer: to_merges_and_vocab(tokenizer)[1],
 }
 
 
-def export_refusals(tokenizer: Tokenizer) -> dict[str, str]:
+def export_refusals(tokenizer: BpeTokenizer) -> dict[str, str]:
     """Why a file cannot be written, for each that cannot."""
     refusals: dict[str, str] = {}
     for name, write in EXPORTS.items():
@@ -57,7 +56,7 @@ class MergesResult(RunResult):
     merges: list[list[int]]
 
     @classmethod
-    def of(cls, tokenizer: Tokenizer, **about_the_text: Any) -> "MergesResult":
+    def of(cls, tokenizer: BpeTokenizer, **about_the_text: Any) -> "MergesResult":
         ids = tokenizer.ids
         return cls(
             conventions=tokenizer.conventions,
@@ -75,10 +74,10 @@ class MergesResult(RunResult):
         return symbols
 
     @cached_property
-    def tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> BpeTokenizer:
         """The whole tokenizer, which is slow to build. Most pages need only a few merges."""
         merges = map(self.merge, range(1, len(self.merges) + 1))
-        return Tokenizer(self.conventions, tuple(self.alphabet), tuple(merges))
+        return BpeTokenizer(self.conventions, tuple(self.alphabet), tuple(merges))
 
     def merge(self, rank: int) -> Merge:
         left, right, count = self.merges[rank - 1]
@@ -116,7 +115,7 @@ class MergesExplorer(Explorer[MergesResult]):
     exports = EXPORTS
 
     @property
-    def tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> BpeTokenizer:
         return with_special_tokens(self.result.tokenizer, self.special_tokens)
 
     def tokens(self, key: str, *texts: str) -> list[Tokenized]:
@@ -138,7 +137,7 @@ class MergesExplorer(Explorer[MergesResult]):
             later=self._merge_line(min((rank for rank in touching if rank > merges), default=0)),
         )
 
-    def _tokenizer_for(self, *texts: str) -> tuple[list[int], Tokenizer]:
+    def _tokenizer_for(self, *texts: str) -> tuple[list[int], BpeTokenizer]:
         """A tokenizer of only the tokens that some texts hold, and their ids in the whole one."""
         result, conventions = self.result, self.result.conventions
         words = {word for text in texts for word in split_words(text, conventions.split)}
@@ -150,7 +149,7 @@ class MergesExplorer(Explorer[MergesResult]):
             if left in held and right in held and vocabulary[token_id] in lines:
                 held.add(token_id)
                 merges.append(result.merge(self._rank_of(token_id)))
-        small = Tokenizer(conventions, tuple(alphabet), tuple(merges))
+        small = BpeTokenizer(conventions, tuple(alphabet), tuple(merges))
         # In both tokenizers, the ids of an unknown character and the special tokens come next.
         last = range(len(vocabulary), len(vocabulary) + 1 + len(self.special_tokens))
         return [*sorted(held), *last], with_special_tokens(small, self.special_tokens)

@@ -8,13 +8,11 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.labels import label
 from bpe.engine.messages import from_stored, to_stored
-from bpe.engine.methods import Method
-from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Symbol
+from bpe.engine.methods import Budget, Method
+from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Symbol, label
 from bpe.tasks.cells import MergeLine
 from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.lab.comparison import Tokenized, tokenized

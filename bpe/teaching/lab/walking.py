@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bpe.engine.symbols import Pair
-from bpe.pretrained.models import Step
-from bpe.pretrained.walk import Walk
+from bpe.pretrained.models import ModelStep
+from bpe.pretrained.tokenizer import Walk
 from bpe.tasks.cells import Cell, MergeLine
 
 
@@ -14,7 +14,7 @@ class WalkFrame(NamedTuple):
     # The places of the cells after which a new piece of the cut begins.
     walls: set[int]
     # The step just taken. None in the first frame.
-    step: Step | None
+    step: ModelStep | None
     merge: MergeLine | None
     is_last: bool
 
@@ -63,7 +63,7 @@ def frames(walk: Walk) -> list[WalkFrame]:
     return [frame(walk, number) for number in range(len(walk.moments))]
 
 
-def _made(before: Step, after: Step) -> set[int]:
+def _made(before: ModelStep, after: ModelStep) -> set[int]:
     """The places of the tokens that a step made."""
     if before.rest:
         return set(range(len(before.tokens), len(after.tokens)))

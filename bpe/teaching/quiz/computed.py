@@ -9,16 +9,13 @@ from dataclasses import replace
 from itertools import accumulate, count, islice
 
 from bpe.engine.bpe.rounds import round_after
-from bpe.engine.bpe.tokenizer import Tokenizer
-from bpe.engine.bpe.trace import trace
-from bpe.engine.budget import Budget
+from bpe.engine.bpe.tokenizer import BpeTokenizer, trace
 from bpe.engine.conventions import Conventions
-from bpe.engine.methods import Method
+from bpe.engine.methods import Budget, Method
 from bpe.engine.symbols import Pair, Word
 from bpe.tasks.cells import labels
 from bpe.tasks.generated.dice import Dice
-from bpe.tasks.generated.puzzles import Puzzle, generate_for
-from bpe.tasks.generated.traps import Trap, lures
+from bpe.tasks.generated.puzzles import Puzzle, Trap, generate_for, lures
 from bpe.tasks.generated.words import english, new_words, related_words
 from bpe.tasks.kinds.choice import NO_JOINS, MultipleChoice, offering
 from bpe.tasks.kinds.figure import Figure
@@ -173,7 +170,7 @@ def split_question(dice: Dice, board: Split) -> MultipleChoice:
     return replace(question, reasons=reasons)
 
 
-def _near_misses(split: Word, tokenizer: Tokenizer) -> Iterator[Word]:
+def _near_misses(split: Word, tokenizer: BpeTokenizer) -> Iterator[Word]:
     """The split with one merge left undone, or with one token joined to a neighbour."""
     made_by = {merge.symbol: merge.pair for merge in tokenizer.merges}
     for place, token in enumerate(split):
@@ -184,7 +181,7 @@ def _near_misses(split: Word, tokenizer: Tokenizer) -> Iterator[Word]:
                 yield *before, joined, *after[1:]
 
 
-def _why_not(split: Word, tokenizer: Tokenizer) -> tuple[str, ...]:
+def _why_not(split: Word, tokenizer: BpeTokenizer) -> tuple[str, ...]:
     """It names a merge only if that merge really fires in this word."""
     for piece in split:
         if piece not in tokenizer.ids:

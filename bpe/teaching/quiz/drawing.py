@@ -1,14 +1,58 @@
 """Choosing what to ask, and asking it afresh."""
 
-from collections.abc import Collection, Iterable
+import tomllib
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import IO, Any
 
 from bpe.engine.errors import translatable
 from bpe.tasks.generated.dice import Dice
-from bpe.tasks.generated.traps import Trap
-from bpe.tasks.kinds.choice import MultipleChoice
-from bpe.teaching.quiz import bank
+from bpe.tasks.generated.puzzles import Trap
+from bpe.tasks.kinds.choice import MultipleChoice, Wording
+from bpe.tasks.mistakes import Mistake
 from bpe.teaching.quiz.computed import GENERATORS
+
+
+@cache
+def entries() -> dict[str, dict[str, Any]]:
+    """The file's tables, by topic."""
+    return tomllib.loads((files("bpe.teaching.quiz") / "bank.toml").read_text(encoding="utf-8"))
+
+
+def concept(topic: str) -> MultipleChoice:
+    """The question with its right option first."""
+    entry = entries()[topic]
+    return MultipleChoice(
+        (*entry["right"], *entry["wrong"]),
+        tuple(entry["right"]),
+        topic=topic,
+        mistakes={key: Mistake(name) for key, name in entry.get("mistakes", {}).items()},
+    )
+
+
+def wording(entry: dict[str, Any], translate: Callable[[str], str] = str) -> Wording:
+    labels = entry["right"] | {key: label for key, (label, _) in entry["wrong"].items()}
+    return Wording(
+        translate(entry["prompt"]),
+        {key: translate(label) for key, label in labels.items()},
+        {key: translate(reason) for key, (_, reason) in entry["wrong"].items()},
+        translate(entry["explanation"]),
+    )
+
+
+def extract(
+    file: IO[bytes], *keywords: object, options: object
+) -> Iterator[tuple[int, None, str, list[str]]]:
+    """Babel's extraction method for bank.toml. A text's topic is its comment for translators."""
+    source = file.read().decode()
+    for topic, entry in tomllib.loads(source).items():
+        line, texts = source.splitlines().index(f"[{topic}]") + 1, wording(entry)
+        options = (*texts.labels.values(), *texts.reasons.values())
+        for text in (texts.prompt, *options, texts.explanation):
+            yield line, None, text, [topic]
+
 
 AIMS = {
     "why": translatable("Why subwords"),
@@ -37,11 +81,11 @@ TRAPS = {"first-merge": Trap.WEIGHTS, "pair-count": Trap.OVERLAP, "second-merge"
 
 def aim_of(topic: str) -> str:
     """A key of AIMS."""
-    return _COMPUTED_AIMS.get(topic) or bank.entries()[topic]["aim"]
+    return _COMPUTED_AIMS.get(topic) or entries()[topic]["aim"]
 
 
 def ask(topic: str, dice: Dice) -> MultipleChoice:
-    question = GENERATORS[topic](dice) if topic in GENERATORS else bank.concept(topic)
+    question = GENERATORS[topic](dice) if topic in GENERATORS else concept(topic)
     return replace(question, topic=topic, options=tuple(dice.shuffled(question.options)))
 
 
@@ -75,5 +119,5 @@ def _draw(
 
 
 def _concepts(*aims: str) -> list[str]:
-    asked = {topic: entry for topic, entry in bank.entries().items() if not entry.get("retired")}
+    asked = {topic: entry for topic, entry in entries().items() if not entry.get("retired")}
     return [topic for topic, entry in asked.items() if entry["aim"] in aims]

@@ -8,7 +8,7 @@ from bpe.engine.errors import InputError
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.tasks.model import Attempt, Move, Series
 from bpe.tasks.modes.homework import Homework
-from bpe.teaching.progress.standing import COUNTED_PART, PASS_MARK, xp_for
+from bpe.teaching.progress import COUNTED_PART, PASS_MARK, xp_for
 from bpe.teaching.quiz.drawing import draw_methods_quiz, draw_quiz
 
 # By the part of the lesson that each quiz closes. These names are stored.

@@ -12,13 +12,12 @@ from bpe.store.classroom.rooms import StoredRoom
 from bpe.tasks.cells import Cell, text_cells
 from bpe.tasks.modes.vote import Phase, mistakes_in
 from bpe.teaching.classroom.lecture import figures
-from bpe.teaching.classroom.room import Room
-from bpe.teaching.classroom.run import picks_behind
+from bpe.teaching.classroom.room import Room, picks_behind
 from bpe.teaching.lesson.english import english_tokenizer
 from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
 from bpe.web.classroom.reach import qr_code, reach
 from bpe.web.classroom.results import results_of, vote_count
-from bpe.web.classroom.slides import Slide
+from bpe.web.classroom.slides import RunSlide
 from bpe.web.lab.real_tokenizers import TokenizerUnavailableError, tokenized_by
 from bpe.web.site.fields import as_integer
 from bpe.web.site.learner import learner_id
@@ -117,7 +116,7 @@ def _screen(
     slide = None
     if room.setup:
         current = room.setup.round_after(move.values for move in room.followed)
-        slide = Slide(room.setup, picks_behind(current), len(room.followed))
+        slide = RunSlide(room.setup, picks_behind(current), len(room.followed))
     if room.phase == Phase.ENDED:
         results = results_of(connection, stored.id, room)
         # A class that ends before its last vote is merged has still earned that merge.

@@ -15,8 +15,8 @@ from bpe.tasks.cells import Cell, text_cells
 from bpe.tasks.generated.puzzles import generate_for
 from bpe.tasks.setup import Setup, check_tried_length, playable_setup
 from bpe.teaching.classroom.examples import EXAMPLES
-from bpe.teaching.classroom.run import word_to_follow
-from bpe.web.classroom.slides import Slide, slide_from
+from bpe.teaching.classroom.room import word_to_follow
+from bpe.web.classroom.slides import RunSlide, slide_from
 from bpe.web.game.corpus_form import CorpusForm, engine_choice
 from bpe.web.game.setup_links import (
     address,
@@ -147,7 +147,7 @@ def _corpus_page(form: CorpusForm, generated: GeneratedCorpusForm) -> str:
     )
 
 
-def _tried_cells(slide: Slide) -> tuple[list[Cell], str]:
+def _tried_cells(slide: RunSlide) -> tuple[list[Cell], str]:
     try:
         check_tried_length(slide.tried)
     except InputError as error:

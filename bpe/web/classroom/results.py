@@ -8,9 +8,8 @@ from flask_babel import force_locale
 from sqlalchemy import Connection
 
 from bpe.engine.conventions import Conventions
-from bpe.engine.labels import label
-from bpe.engine.symbols import Symbol
-from bpe.files.spreadsheets import as_csv, inert
+from bpe.engine.symbols import Symbol, label
+from bpe.files.tables.rows import as_csv, inert
 from bpe.store.classroom import rooms
 from bpe.store.classroom.rooms import StoredRoom
 from bpe.tasks.kinds.pick import Pick

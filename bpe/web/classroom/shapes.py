@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from bpe.engine.labels import visible
+from bpe.engine.symbols import visible
 from bpe.tasks.cells import Cell, cells
 from bpe.tasks.setup import Setup, first_round
 

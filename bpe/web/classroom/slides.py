@@ -5,15 +5,15 @@ from functools import cached_property
 
 from bpe.engine.errors import InputError
 from bpe.tasks.kinds.pick import Pick
-from bpe.tasks.methods.protocol import Choice, Round
+from bpe.tasks.methods.protocol import AnyRound, Choice
 from bpe.tasks.setup import Setup
-from bpe.teaching.classroom.run import Picks, run_of, with_pick
+from bpe.teaching.classroom.room import Picks, run_of, with_pick
 from bpe.web.game.setup_links import setup_from_query, setup_query
 from bpe.web.site.fields import Fields, as_integer, clamped
 
 
 @dataclass(frozen=True)
-class Slide:
+class RunSlide:
     setup: Setup
     picks: Picks = ()
     step: int = 0
@@ -21,11 +21,11 @@ class Slide:
     tried: str = ""
 
     @cached_property
-    def run(self) -> tuple[Round, ...]:
+    def run(self) -> tuple[AnyRound, ...]:
         return run_of(self.setup, self.picks)
 
     @property
-    def round(self) -> Round:
+    def round(self) -> AnyRound:
         return self.run[self.step]
 
     @cached_property
@@ -41,25 +41,25 @@ class Slide:
         """The choice that Next will make."""
         return self.run[self.step + 1].chosen[-1]
 
-    def at(self, step: int) -> "Slide":
+    def at(self, step: int) -> "RunSlide":
         return replace(self, step=max(0, min(self.last_step, step)))
 
-    def advancing(self) -> "Slide":
+    def advancing(self) -> "RunSlide":
         """The counts go away: they would answer the next round before the hall has tried it."""
         return replace(self.at(self.step + 1), shows_counts=False)
 
-    def toggling_counts(self) -> "Slide":
+    def toggling_counts(self) -> "RunSlide":
         return replace(self, shows_counts=not self.shows_counts)
 
-    def trying(self, word: str) -> "Slide":
+    def trying(self, word: str) -> "RunSlide":
         return replace(self, tried=word)
 
-    def picking(self, current: Round, place: int) -> "Slide":
+    def picking(self, current: AnyRound, place: int) -> "RunSlide":
         """The step after a round, with its tie going to the pair in that place."""
         picks = with_pick(self.picks, current, place)
         return replace(self, picks=picks, step=current.number, shows_counts=False)
 
-    def without_picks(self) -> "Slide":
+    def without_picks(self) -> "RunSlide":
         return replace(self, picks=())
 
     def tie_choices(self) -> list[str]:
@@ -85,8 +85,8 @@ class Slide:
         return setup_query(self.setup) | {name: value for name, value in fields.items() if value}
 
 
-def slide_from(fields: Fields, step_field: str = "step") -> Slide:
-    slide = Slide(
+def slide_from(fields: Fields, step_field: str = "step") -> RunSlide:
+    slide = RunSlide(
         setup_from_query(fields),
         _picks(fields.get("picks", "")),
         shows_counts=fields.get("counts") == "1",

@@ -17,7 +17,7 @@ from bpe.engine.errors import InputError, translatable
 from bpe.files.rosters import checked_id, checked_name, one_line
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.teaching.courses.attempts import KINDS, Plan
-from bpe.teaching.progress.standing import time_zones
+from bpe.teaching.progress import time_zones
 from bpe.web.courses import blueprint
 from bpe.web.site.fields import Form, WholeNumberField
 from bpe.web.site.services import now

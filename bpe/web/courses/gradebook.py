@@ -14,7 +14,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import _
 
 from bpe import limits
-from bpe.files.spreadsheets import as_csv, inert
+from bpe.files.tables.rows import as_csv, inert
 from bpe.store.courses.assignments import (
     Assignment,
     change_assignment,

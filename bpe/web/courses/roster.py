@@ -26,7 +26,7 @@ from bpe.files.rosters import (
     roster_of,
 )
 from bpe.files.tables.decoding import EncodingError, decode_text
-from bpe.files.tables.workbooks import Sheet, is_workbook, read_sheet
+from bpe.files.tables.workbooks import WorkbookSheet, is_workbook, read_sheet
 from bpe.store.courses.assignments import Assignment
 from bpe.store.courses.students import replace_roster
 from bpe.store.courses.work import load_gradebook
@@ -87,7 +87,7 @@ class RosterPreview:
     columns: Columns
     roster: Roster
     encoding: str
-    sheet: Sheet | None
+    sheet: WorkbookSheet | None
     # The students on the present roster, by their folded ids.
     listed: dict[str, Line]
 

@@ -16,7 +16,7 @@ from wtforms import Field, SelectField, StringField, TextAreaField, ValidationEr
 
 from bpe import limits
 from bpe.engine.errors import InputError, translatable
-from bpe.engine.labels import visible
+from bpe.engine.symbols import visible
 from bpe.store.discussion import PostContent, Snapshot, board_from_json, board_to_json
 from bpe.store.game import CLASSIC, current_slot, load_games
 from bpe.tasks.setup import CLASSIC_SETUP

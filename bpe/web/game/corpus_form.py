@@ -14,12 +14,10 @@ from flask_babel import _, lazy_gettext
 from wtforms import HiddenField, SelectField, StringField, TextAreaField
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions, choose_conventions
 from bpe.engine.errors import InputError, translatable
-from bpe.engine.methods import TITLES, Method, method_named
+from bpe.engine.methods import TITLES, Budget, Method, StartPieces, method_named
 from bpe.engine.special import choose_special_tokens
-from bpe.engine.unigram.rounds import StartPieces
 from bpe.files.corpora import Reading, decode_text, read_corpus
 from bpe.files.tables.decoding import ENCODINGS
 from bpe.tasks.setup import Setup, playable_setup

@@ -54,7 +54,7 @@ def start() -> ResponseReturnValue:
         form.refuse(error)
         return render_template("game/new.html", form=form), 422
     setup = setup.with_start_named()
-    source = games.Source(form.corpus.data, form.input.data, form.preset.data, form.columns())
+    source = games.CorpusSource(form.corpus.data, form.input.data, form.preset.data, form.columns())
     with learner_writing() as connection:
         _begin(connection, setup)
         games.save_source(connection, learner_id(), source)
@@ -62,7 +62,7 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("game.play.current"), 303)
 
 
-def how_it_was_read(source: games.Source, setup: Setup) -> str:
+def how_it_was_read(source: games.CorpusSource, setup: Setup) -> str:
     if source.description:
         return source.description
     kind, special = cast(InputKind, source.kind), choose_special_tokens(source.preset)

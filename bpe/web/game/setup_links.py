@@ -9,10 +9,9 @@ from urllib.parse import quote, unquote, urlencode
 from flask import url_for
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
-from bpe.engine.methods import METHODS, Method
+from bpe.engine.methods import METHODS, Budget, Method
 from bpe.files.corpora import excerpt, write_counts
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.web.game.corpus_form import CorpusForm, form_fields, method_fields, training_fields

@@ -7,11 +7,12 @@ from typing import Any
 
 from flask import request
 
-from bpe.engine.bpe.tokenizer import Tokenizer
+from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.errors import InputError
-from bpe.engine.methods import AnyTokenizer, Method
+from bpe.engine.methods import Method
+from bpe.engine.training import AnyTokenizer
 from bpe.tasks.methods.merge_order import frames
-from bpe.tasks.methods.protocol import Round
+from bpe.tasks.methods.protocol import AnyRound
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
 from bpe.web.game.setup_links import address, links_by_method, setup_query
 from bpe.web.site.fields import clamped
@@ -33,12 +34,12 @@ class Stepper:
     # Whose macro draws the frames.
     method: Method = "bpe"
     # The round whose tokenizer it shows, where that is a setup's. None is Unigram's start.
-    round: Round | None = None
+    round: AnyRound | None = None
     # Whether the address names the choices that led to that round.
     is_own: bool = False
 
 
-def stepper_from_request(path: str, tokenizer: Tokenizer, default_word: str) -> Stepper:
+def stepper_from_request(path: str, tokenizer: BpeTokenizer, default_word: str) -> Stepper:
     """BPE's stepper, through every merge."""
     return stepper_over(path, tokenizer, default_word, partial(frames, tokenizer), {})
 
@@ -54,7 +55,7 @@ def stepper_of_setup(path: str, setup: Setup) -> Stepper:
     return replace(stepper, method=setup.method, round=shown, is_own=bool(keys))
 
 
-def stepper_query(setup: Setup, current: Round) -> dict[str, str]:
+def stepper_query(setup: Setup, current: AnyRound) -> dict[str, str]:
     """The fields that lead a stepper to the tokenizer of this round."""
     keys = map(setup.rules.key, current.history(), current.chosen)
     return setup_query(setup) | {"chosen": ",".join(keys)}
@@ -74,14 +75,14 @@ def usual_tokenizer(setup: Setup) -> AnyTokenizer:
     return shown.tokenizer
 
 
-def _usual_round(setup: Setup) -> Round | None:
+def _usual_round(setup: Setup) -> AnyRound | None:
     """Without a budget Unigram shows its start, which has the most paths to choose from."""
     has_budget = setup.budget.merges or setup.budget.vocab_size
     return setup.last_round() if has_budget or setup.method != "unigram" else None
 
 
-def _after_keys(setup: Setup, keys: Sequence[str]) -> Round:
-    current: Round = first_round(setup)
+def _after_keys(setup: Setup, keys: Sequence[str]) -> AnyRound:
+    current: AnyRound = first_round(setup)
     for key in keys:
         winners = () if setup.is_over(current) else current.winners
         choice = next((each for each in winners if setup.rules.key(current, each) == key), None)

@@ -40,13 +40,13 @@ class LabForm(CorpusForm):
     )
 
 
-class Submission(NamedTuple):
+class LabSubmission(NamedTuple):
     name: str
     sample: str | None
     job: Job
 
 
-def submission_from(fields: Fields) -> Submission:
+def submission_from(fields: Fields) -> LabSubmission:
     if key := fields.get("sample"):
         if key not in SAMPLES:
             raise InputError("The sample must be one of: %(names)s.", names=", ".join(SAMPLES))
@@ -56,7 +56,7 @@ def submission_from(fields: Fields) -> Submission:
             split = PRESETS[sample.preset].conventions.split
             usual = {"split": split, "budget": str(sample.vocab_size)}
         recipe = recipe_from({**usual, **fields})
-        return Submission(sample.name, key, Job(sample.text().encode(), False, recipe))
+        return LabSubmission(sample.name, key, Job(sample.text().encode(), False, recipe))
     file = request.files.get("file")
     if file and file.filename:
         content = file.read(limits.CORPUS_BYTES + 1)
@@ -67,10 +67,12 @@ def submission_from(fields: Fields) -> Submission:
     else:
         raise InputError("There is no text yet. Paste some, choose a file, or pick a sample.")
     check_size(len(content))
-    return Submission(name, None, Job(content, bool(file and file.filename), recipe_from(fields)))
+    return LabSubmission(
+        name, None, Job(content, bool(file and file.filename), recipe_from(fields))
+    )
 
 
-def refused_upload() -> Submission | None:
+def refused_upload() -> LabSubmission | None:
     """The chosen file, to be kept although the form was refused, if it holds text of any kind."""
     recipes: list[Fields] = [request.form, {}]  # The second is the default recipe.
     for fields in recipes if request.files.get("file") else ():

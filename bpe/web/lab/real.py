@@ -11,7 +11,7 @@ from flask_babel import _
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.engine.methods import TITLES
-from bpe.pretrained.walk import Walk
+from bpe.pretrained.tokenizer import Walk
 from bpe.store.lab.runs import Run
 from bpe.teaching.lab import walking
 from bpe.teaching.lab.comparison import characters, with_loss

@@ -11,15 +11,13 @@ from flask_babel import gettext
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.pretrained.catalogue import CATALOGUE
 from bpe.pretrained.chat import Messages
-from bpe.pretrained.hub import TokenizerUnavailableError
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError
 from bpe.pretrained.process import About
-from bpe.pretrained.tokenizer import XRay
-from bpe.pretrained.walk import Walk
+from bpe.pretrained.tokenizer import Walk, XRay
 from bpe.store.lab import tokenizer_files
 from bpe.teaching.lab.comparison import Tokenized, cheapest, from_real_tokens
-from bpe.web.lab.tokenizer_processes import NotReadyError, Processes, Source
+from bpe.web.lab.tokenizer_processes import NotReadyError, Processes, TokenizerSource
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import settings
 
@@ -49,19 +47,19 @@ class Comparison:
         return any(isinstance(error, NotReadyError) for error in self.missing.values())
 
 
-def own_sources() -> list[Source]:
+def own_sources() -> list[TokenizerSource]:
     """The tokenizers that this learner has opened."""
     kept = tokenizer_files.kept_by(settings().tokenizers_dir, learner_id())
     return [
-        Source(key, title, file or title, expires_at)
+        TokenizerSource(key, title, file or title, expires_at)
         for key, title, file, expires_at in kept
         if file or settings().fetches_by_name
     ]
 
 
-def source_of(key: str) -> Source:
+def source_of(key: str) -> TokenizerSource:
     if key in CATALOGUE:
-        return Source(key, CATALOGUE[key].title, key)
+        return TokenizerSource(key, CATALOGUE[key].title, key)
     for source in own_sources():
         if source.key == key:
             return source

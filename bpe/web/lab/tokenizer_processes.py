@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import TokenizerUnavailableError
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError
 from bpe.pretrained.process import About, TokenizerProcess, find_files
 from bpe.subprocesses import OutOfTimeError, StoppedError
 
@@ -31,7 +30,7 @@ _ROOM_POLL_SECONDS = 0.2
 logger = logging.getLogger(__name__)
 
 
-class Source(NamedTuple):
+class TokenizerSource(NamedTuple):
     """A tokenizer: `key` is its name in addresses, and `origin` a name on the hub or a file."""
 
     key: str
@@ -52,7 +51,9 @@ class NotReadyError(TokenizerUnavailableError):
 class CachedTokenizer:
     """A tokenizer that is downloaded, waits for memory, loads, and answers until it is ended."""
 
-    def __init__(self, source: Source, find_room: Callable[["CachedTokenizer"], bool]) -> None:
+    def __init__(
+        self, source: TokenizerSource, find_room: Callable[["CachedTokenizer"], bool]
+    ) -> None:
         self.started = self.used = time.monotonic()
         self.failure: InputError | None = None
         self.failed_at = 0.0
@@ -148,7 +149,7 @@ class Processes:
         # Held by the one request that may wait for loading, or for a visitor's file.
         self._waiter = threading.Lock()
 
-    def start(self, source: Source) -> CachedTokenizer:
+    def start(self, source: TokenizerSource) -> CachedTokenizer:
         """Its process, started if there is none, or if it failed a while ago."""
         with self._lock:
             for origin, each in list(self._running.items()):
@@ -162,14 +163,14 @@ class Processes:
             process.used = time.monotonic()
             return process
 
-    def about(self, source: Source) -> About:
+    def about(self, source: TokenizerSource) -> About:
         process = self.start(source)
         if not process.settled.is_set():
             with suppress(NotReadyError), self._as_only_waiter(source):
                 process.settled.wait(process.started + _QUICK_LOAD_SECONDS - time.monotonic())
         return process.ready()
 
-    def ask(self, source: Source, method: str, *values: object) -> Any:
+    def ask(self, source: TokenizerSource, method: str, *values: object) -> Any:
         """Call a method of bpe.pretrained.process.Answers."""
         self.about(source)
         if source.origin in CATALOGUE:
@@ -177,7 +178,7 @@ class Processes:
         with self._as_only_waiter(source):
             return self.start(source).ask(method, *values)
 
-    def memory_of(self, source: Source) -> int:
+    def memory_of(self, source: TokenizerSource) -> int:
         """The bytes that it takes when loaded, or 0 while that is not known."""
         if source.origin in CATALOGUE:
             return CATALOGUE[str(source.origin)].megabytes << 20
@@ -190,7 +191,7 @@ class Processes:
                 self._running.popitem()[1].end()
 
     @contextmanager
-    def _as_only_waiter(self, source: Source) -> Iterator[None]:
+    def _as_only_waiter(self, source: TokenizerSource) -> Iterator[None]:
         """Any other request is told to ask again, so that slow files cannot hold every thread."""
         if not self._waiter.acquire(timeout=_TURN_SECONDS):
             raise _waiting(source.title)
@@ -199,7 +200,7 @@ class Processes:
         finally:
             self._waiter.release()
 
-    def _limit_visitors(self, source: Source) -> None:
+    def _limit_visitors(self, source: TokenizerSource) -> None:
         visitors = {
             origin: process.used
             for origin, process in self._running.items()

@@ -12,11 +12,10 @@ from functools import partial
 
 from bpe import limits, subprocesses
 from bpe.engine.messages import Key, Message
-from bpe.lab_process import TrainingOutcome, train
 from bpe.store.database import Database, UnavailableError
 from bpe.store.lab import runs as lab_runs
 from bpe.store.lab.runs import Claim
-from bpe.teaching.lab.job import Job, Progress
+from bpe.teaching.lab.job import Job, Progress, TrainingOutcome, run_job
 from bpe.web.site.services import now
 
 _NICENESS = 15
@@ -86,7 +85,7 @@ class Trainers:
     def _outcome(self, claim: Claim, job: Job) -> TrainingOutcome:
         try:
             return subprocesses.run(
-                partial(train, job),
+                partial(run_job, job, subprocesses.report),
                 seconds=limits.LAB_RUN_SECONDS,
                 niceness=_NICENESS,
                 watch=partial(self._beat, claim),

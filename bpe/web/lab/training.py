@@ -93,7 +93,9 @@ def again(run_id: str) -> ResponseReturnValue:
         job = Job(content_of(run), run.is_file, form.recipe_from(fields))
         result = _check(job)
         with learner_writing() as connection:
-            run_id = _store(connection, form.Submission(run.name, run.sample, job), result, run.id)
+            run_id = _store(
+                connection, form.LabSubmission(run.name, run.sample, job), result, run.id
+            )
     except InputError as error:
         return run_page(run, fields, error_text(error)), 422
     return _go_to_run(run_id)
@@ -139,7 +141,7 @@ def _check(job: Job) -> str | None:
 
 
 def _store(
-    connection: Connection, submission: form.Submission, result: str | None, earlier_id: str = ""
+    connection: Connection, submission: form.LabSubmission, result: str | None, earlier_id: str = ""
 ) -> str:
     """The id of the learner's run of this job: a new one, unless they have it already.
 
@@ -179,7 +181,7 @@ def _check_room(connection: Connection, size: int) -> None:
     require_free_disk(file.parent if file else settings().data_dir, size)
 
 
-def _keep(submission: form.Submission | None, error: InputError) -> str:
+def _keep(submission: form.LabSubmission | None, error: InputError) -> str:
     """Store a refused text as a run, whose page has the pickers. Gives its id, or nothing.
 
     A text that only needs mending goes back to the form instead, if the form can hold it.
@@ -194,7 +196,7 @@ def _keep(submission: form.Submission | None, error: InputError) -> str:
 
 
 @address_limit(limits.LAB_RUNS_PER_ADDRESS_HOUR, "lab runs")
-def _store_refused(submission: form.Submission, refusal: Message) -> str:
+def _store_refused(submission: form.LabSubmission, refusal: Message) -> str:
     with learner_writing() as connection:
         run_id = _store(connection, submission, None)
         stored = refusal if has_key(refusal) else Message(Key.SETTINGS_REFUSED)
@@ -202,7 +204,9 @@ def _store_refused(submission: form.Submission, refusal: Message) -> str:
     return run_id
 
 
-def _refuse(fields: dict[str, str], submission: form.Submission | None, error: InputError) -> str:
+def _refuse(
+    fields: dict[str, str], submission: form.LabSubmission | None, error: InputError
+) -> str:
     """The form again. With htmx only the refusal is swapped in, so even a chosen file stays."""
     refusal = error_text(error)
     if isinstance(error, LineError):

@@ -12,8 +12,7 @@ from werkzeug.datastructures import FileStorage
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short, translatable
-from bpe.pretrained.catalogue import CATALOGUE
-from bpe.pretrained.hub import is_repository
+from bpe.pretrained.hub import CATALOGUE, is_repository
 from bpe.pretrained.other_files import START_BYTES, kind_of
 from bpe.store.lab import tokenizer_files
 from bpe.teaching.lab.comparison import from_real_tokens

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import request
 
 from bpe.engine.bpe import merges
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.tasks.cells import board_rows, cells, merge_lines, text_cells
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.tasks.kinds.figure import Figure
@@ -22,9 +22,9 @@ from bpe.tasks.setup import (
     classic_tokenizer,
     first_round,
 )
-from bpe.teaching.lesson import examples, extremes
+from bpe.teaching.lesson import english, examples
+from bpe.teaching.lesson.english import Cutting, tail, three_ways, words_of
 from bpe.teaching.lesson.examples import classic_on_bytes, pairs_as_met, spelling
-from bpe.teaching.lesson.extremes import Cutting, tail, three_ways, words_of
 from bpe.teaching.practice import train_with_counts
 from bpe.web.game.stepping import stepper_from_request
 from bpe.web.lesson.levels import Level, Part, Scene, listing
@@ -54,8 +54,8 @@ def _ids() -> Scene:
 
 def _extremes() -> Scene:
     cutter, toy = gpt2_or_ours(), text_toy("sentence")
-    sizes = extremes.sizes()
-    size = extremes.nearest_size(
+    sizes = english.sizes()
+    size = english.nearest_size(
         clamped(request.values.get("budget"), sizes[0], sizes[-1], sizes[0])
     )
     return Scene(
@@ -69,8 +69,8 @@ def _extremes() -> Scene:
         tail=tail(),
         sizes=sizes,
         size=size,
-        curve=extremes.tokens_per_word(),
-        sample=text_cells(examples.RARE_SENTENCE, extremes.tokenizer_of_size(size)),
+        curve=english.tokens_per_word(),
+        sample=text_cells(examples.RARE_SENTENCE, english.tokenizer_of_size(size)),
     )
 
 

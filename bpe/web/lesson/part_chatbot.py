@@ -6,8 +6,8 @@ from typing import Any
 
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.teaching.lab.comparison import Tokenized
-from bpe.teaching.lesson import oddities
-from bpe.teaching.lesson.oddities import guess_the_number
+from bpe.teaching.lesson import examples
+from bpe.teaching.lesson.examples import guess_the_number
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lesson.levels import Level, Part, Scene
 from bpe.web.lesson.toys import Experiment, as_chat, staged
@@ -33,51 +33,51 @@ def _level(
         except real.TokenizerUnavailableError as error:
             found = Scene(MultipleChoice(("skip",), right=("skip",)), missing=error)
         experiment = Experiment(trials, keys, ask)
-        return Scene(*found.series.tasks, **found.figures, experiment=experiment, texts=oddities)
+        return Scene(*found.series.tasks, **found.figures, experiment=experiment, texts=examples)
 
     return lambda predictions: Level(slug, title, partial(scene, predictions))
 
 
-@_level("before-merges", "Before the merges", oddities.STAGE_TRIALS, ("bert", "gpt2"), staged)
+@_level("before-merges", "Before the merges", examples.STAGE_TRIALS, ("bert", "gpt2"), staged)
 def _before_merges() -> Scene:
-    spellings = _each("bert", oddities.SPELLINGS)
-    words = real.xray("bert", oddities.EXCLAMATION).words
-    spaced = len(oddities.EXCLAMATION.split())
+    spellings = _each("bert", examples.SPELLINGS)
+    words = real.xray("bert", examples.EXCLAMATION).words
+    spaced = len(examples.EXCLAMATION.split())
     return Scene(
-        oddities.how_many_differ(result.ids for result in spellings.values()),
-        guess_the_number(len(words), spaced, spaced + 1, len(oddities.EXCLAMATION)),
+        examples.how_many_differ(result.ids for result in spellings.values()),
+        guess_the_number(len(words), spaced, spaced + 1, len(examples.EXCLAMATION)),
         spellings=spellings,
-        normalized=real.xray("bert", oddities.SPELLINGS[0]).normalized,
+        normalized=real.xray("bert", examples.SPELLINGS[0]).normalized,
         words=words,
         spaced=spaced,
     )
 
 
-@_level("spaces", "Spaces and capitals", oddities.SPACE_TRIALS, ("gpt2", "smollm2", "bert"))
+@_level("spaces", "Spaces and capitals", examples.SPACE_TRIALS, ("gpt2", "smollm2", "bert"))
 def _spaces() -> Scene:
     eggs, prompts = (
-        _each("gpt2", oddities.EGGS),
-        _each("gpt2", (oddities.SENTENCE, oddities.PROMPT)),
+        _each("gpt2", examples.EGGS),
+        _each("gpt2", (examples.SENTENCE, examples.PROMPT)),
     )
     return Scene(
-        oddities.how_many_differ(result.ids for result in eggs.values()),
-        oddities.fate_of_last_space(prompts[oddities.PROMPT].data),
+        examples.how_many_differ(result.ids for result in eggs.values()),
+        examples.fate_of_last_space(prompts[examples.PROMPT].data),
         eggs=eggs,
         prompts=prompts,
     )
 
 
-@_level("digits", "Why numbers split oddly", oddities.NUMBER_TRIALS, ("gpt2", "smollm2", "o200k"))
+@_level("digits", "Why numbers split oddly", examples.NUMBER_TRIALS, ("gpt2", "smollm2", "o200k"))
 def _digits() -> Scene:
-    numbers = _each("gpt2", oddities.NUMBERS)
+    numbers = _each("gpt2", examples.NUMBERS)
     cheapest = min(numbers, key=lambda number: len(numbers[number].cells))
     return Scene(MultipleChoice(tuple(numbers), right=(cheapest,)), numbers=numbers)
 
 
-@_level("languages", "Why Hindi costs more", oddities.LANGUAGE_TRIALS, ("xlm-r", "gpt2", "o200k"))
+@_level("languages", "Why Hindi costs more", examples.LANGUAGE_TRIALS, ("xlm-r", "gpt2", "o200k"))
 def _languages() -> Scene:
-    english, hindi = _each("gpt2", (oddities.ENGLISH, oddities.HINDI)).values()
-    text = oddities.HINDI
+    english, hindi = _each("gpt2", (examples.ENGLISH, examples.HINDI)).values()
+    text = examples.HINDI
     sizes = {"words": len(text.split()), "characters": len(text), "bytes": len(text.encode())}
     return Scene(
         guess_the_number(len(hindi.cells), *sizes.values()),
@@ -87,9 +87,9 @@ def _languages() -> Scene:
     )
 
 
-@_level("code", "Why code got cheaper", oddities.CODE_TRIALS, ("gpt2", "smollm2", "qwen3"))
+@_level("code", "Why code got cheaper", examples.CODE_TRIALS, ("gpt2", "smollm2", "qwen3"))
 def _code() -> Scene:
-    text = oddities.CODE_LINE
+    text = examples.CODE_LINE
     line, bare = _each("gpt2", (text, text.lstrip())).values()
     unindented = len(bare.cells)
     return Scene(
@@ -100,9 +100,9 @@ def _code() -> Scene:
     )
 
 
-@_level("chat", "What the model really gets", oddities.CHAT_TRIALS, ("smollm2", "qwen3"), as_chat)
+@_level("chat", "What the model really gets", examples.CHAT_TRIALS, ("smollm2", "qwen3"), as_chat)
 def _chat() -> Scene:
-    chat = as_chat("smollm2", oddities.GREETING)
+    chat = as_chat("smollm2", examples.GREETING)
     overhead = "many" if chat.overhead > _A_FEW_TOKENS else "few" if chat.overhead else "none"
     return Scene(
         MultipleChoice(("none", "few", "many"), right=(overhead,)),
@@ -112,10 +112,10 @@ def _chat() -> Scene:
     )
 
 
-@_level("glitch", "A glitch token", oddities.GLITCH_TRIALS, ("gpt2", "smollm2", "o200k"))
+@_level("glitch", "A glitch token", examples.GLITCH_TRIALS, ("gpt2", "smollm2", "o200k"))
 def _glitch() -> Scene:
-    words = _each("gpt2", (oddities.ANIMAL, oddities.GLITCH))
-    return Scene(guess_the_number(len(words[oddities.GLITCH].cells), 1, 3, 5), words=words)
+    words = _each("gpt2", (examples.ANIMAL, examples.GLITCH))
+    return Scene(guess_the_number(len(words[examples.GLITCH].cells), 1, 3, 5), words=words)
 
 
 def _each(key: str, texts: Iterable[str]) -> dict[str, Tokenized]:

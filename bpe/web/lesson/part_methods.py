@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from bpe.engine.budget import Budget
+from bpe.engine.methods import Budget
 from bpe.engine.symbols import INSIDE
 from bpe.engine.unigram import pieces
 from bpe.engine.wordpiece import merges

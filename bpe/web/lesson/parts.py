@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bpe.store.attempts import slots_of
 from bpe.store.game import LEVEL
-from bpe.teaching.progress.standing import LEVEL_OF_MERGES, done_milestone
+from bpe.teaching.progress import LEVEL_OF_MERGES, done_milestone
 from bpe.web.lesson import part_bpe, part_chatbot, part_methods
 from bpe.web.lesson.levels import Level, Part
 from bpe.web.progress.milestones import answers

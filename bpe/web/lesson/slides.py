@@ -14,7 +14,7 @@ from bpe.web.lesson.parts import all_pages
 LAST = -1
 
 
-class Slide(NamedTuple):
+class LevelSlide(NamedTuple):
     play: Play
     # How many of its tasks are open. A verdict is shown before the next question.
     opened: int
@@ -34,11 +34,11 @@ class Deck(NamedTuple):
 
     part: Part
     level: Level
-    slides: list[Slide]
+    slides: list[LevelSlide]
     number: int
 
     @property
-    def slide(self) -> Slide:
+    def slide(self) -> LevelSlide:
         return self.slides[self.number - 1]
 
     @property
@@ -61,7 +61,7 @@ class Deck(NamedTuple):
 
 def deck_at(part: Part, level: Level, scene: Scene, number: int) -> Deck:
     slides = list(_played_through(scene.series))
-    done = slides[-1] if slides else Slide(Play(Attempt(scene.series)), 0)
+    done = slides[-1] if slides else LevelSlide(Play(Attempt(scene.series)), 0)
     stops = [stop for figure in scene.figures.values() for stop in _stops(figure)]
     slides += [done._replace(is_shown=True, fields=fields) for fields in stops or [{}]]
     last = len(slides)
@@ -72,14 +72,14 @@ def slide_url(part: Part, level: Level, number: int = 1, **fields: Any) -> str:
     return url_for("lesson.slide", part=part.slug, slug=level.slug, number=number, **fields)
 
 
-def _played_through(series: Series) -> Iterator[Slide]:
+def _played_through(series: Series) -> Iterator[LevelSlide]:
     """A slide as each task opens, and one after each right move."""
     play = Play(Attempt(series))
     for number in range(len(series.tasks)):
-        yield Slide(play, number + 1)
+        yield LevelSlide(play, number + 1)
         while (stage := play.stages[number]) and not stage.is_done:
             play = play.after(stage.board.solution)
-            yield Slide(play, number + 1)
+            yield LevelSlide(play, number + 1)
 
 
 def _stops(figure: object) -> list[dict[str, Any]]:

@@ -8,10 +8,10 @@ from flask_babel import _
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
-from bpe.pretrained.catalogue import CATALOGUE, Entry
+from bpe.pretrained.hub import CATALOGUE, Entry
 from bpe.pretrained.tokenizer import XRay
 from bpe.teaching.lab.comparison import Tokenized, from_real_tokens
-from bpe.teaching.lesson.oddities import Chat
+from bpe.teaching.lesson.examples import Chat
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.site.fields import typed_text
 from bpe.web.site.wording import error_text
@@ -54,7 +54,7 @@ def _refusal(typed: str) -> str:
     return ""
 
 
-class Outcome(NamedTuple):
+class ToyResult(NamedTuple):
     """One tokenizer's result, or why there is none."""
 
     key: str
@@ -76,15 +76,15 @@ class Experiment:
         # On the projector, each trial is a slide.
         self.stops = [{"text": text} for text in trials.values()]
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[ToyResult]:
         """Called only where they are shown, so that arriving at a level loads none of these."""
         return [self._outcome(key) for key in self._keys]
 
-    def _outcome(self, key: str) -> Outcome:
+    def _outcome(self, key: str) -> ToyResult:
         try:
-            return Outcome(key, CATALOGUE[key], self._ask(key, self.toy.text))
+            return ToyResult(key, CATALOGUE[key], self._ask(key, self.toy.text))
         except InputError as error:
-            return Outcome(key, CATALOGUE[key], missing=error)
+            return ToyResult(key, CATALOGUE[key], missing=error)
 
 
 def staged(key: str, text: str) -> tuple[XRay, Tokenized]:

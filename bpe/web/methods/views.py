@@ -5,9 +5,9 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from bpe.engine.budget import Budget
 from bpe.engine.corpus import split_words
 from bpe.engine.errors import InputError
+from bpe.engine.methods import Budget
 from bpe.files.corpora import write_counts
 from bpe.tasks.setup import Setup, check_tried_length
 from bpe.teaching.side_by_side import Column, columns, sizes, usual_size, usual_word

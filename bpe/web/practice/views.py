@@ -17,14 +17,13 @@ from bpe.engine.methods import METHODS, Method
 from bpe.store.attempts import load_attempt, slots_of
 from bpe.store.game import DRILL, PRACTICE, load_games, place_of
 from bpe.store.quiz import load_cards
-from bpe.tasks.generated.puzzles import LEVELS, Puzzle, generate, generate_for
-from bpe.tasks.generated.traps import Trap
+from bpe.tasks.generated.puzzles import LEVELS, Puzzle, Trap, generate, generate_for
 from bpe.tasks.kinds.replay import Replay
 from bpe.tasks.model import Task
 from bpe.tasks.modes.play import Play
 from bpe.teaching.game import PlayedGame
 from bpe.teaching.practice import DRILLS, traps_sprung
-from bpe.teaching.progress.standing import FINISHED
+from bpe.teaching.progress import FINISHED
 from bpe.teaching.quiz.drawing import TRAPS
 from bpe.teaching.quiz.review import due_cards
 from bpe.web.attempts import AttemptView, answer_move

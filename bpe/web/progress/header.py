@@ -7,7 +7,7 @@ from flask.blueprints import BlueprintSetupState
 
 from bpe.store.expiry import learner_expiry
 from bpe.store.progress.standing import load_standing
-from bpe.teaching.progress.standing import FULL_XP, PASS_MARK, QUIZ_QUESTIONS, Standing
+from bpe.teaching.progress import FULL_XP, PASS_MARK, QUIZ_QUESTIONS, Standing
 from bpe.web.progress.streaks import time_zone
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now

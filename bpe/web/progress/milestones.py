@@ -4,7 +4,7 @@ from flask import g
 from sqlalchemy import Connection
 
 from bpe.store.progress.milestones import load_answers, save_milestone
-from bpe.teaching.progress.standing import FINISHED, LEVEL_OF_MERGES, done_milestone
+from bpe.teaching.progress import FINISHED, LEVEL_OF_MERGES, done_milestone
 from bpe.web.progress.streaks import count_study
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now

@@ -16,7 +16,7 @@ from bpe.store.progress.milestones import load_answers
 from bpe.store.progress.streaks import load_streak, save_streak
 from bpe.store.quiz import load_cards, load_quizzes
 from bpe.teaching.exercises.catalogue import exercises
-from bpe.teaching.progress.standing import time_zones
+from bpe.teaching.progress import time_zones
 from bpe.teaching.quiz.review import due_cards
 from bpe.web.lesson.parts import PARTS, Trail
 from bpe.web.practice.views import finished_corpora

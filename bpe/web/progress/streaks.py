@@ -4,7 +4,7 @@ from flask import g, request
 from sqlalchemy import Connection
 
 from bpe.store.progress.streaks import load_streak, save_streak
-from bpe.teaching.progress.standing import time_zones
+from bpe.teaching.progress import time_zones
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import now
 

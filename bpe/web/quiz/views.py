@@ -16,7 +16,7 @@ from bpe.store import quiz as store
 from bpe.store.attempts import load_attempt, save_attempt
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.model import Attempt, Series
-from bpe.teaching.progress.standing import COUNTED_PART
+from bpe.teaching.progress import COUNTED_PART
 from bpe.teaching.quiz.drawing import AIMS, aim_of
 from bpe.teaching.quiz.quizzes import DRAWS, METHODS_PASS_MARK, METHODS_QUESTIONS, Quiz
 from bpe.teaching.quiz.review import Card, Review, due_cards, first_review, new_card

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from bpe.tasks.kinds.choice import MultipleChoice, Wording
-from bpe.teaching.quiz import bank
+from bpe.teaching.quiz import drawing
 
 _MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis"])
 
@@ -20,8 +20,8 @@ def question_text(text: str) -> Markup:
 
 def wording_of(question: MultipleChoice) -> Wording | None:
     """A question's own texts, or the bank's in the reader's language. A computed one has none."""
-    entry = bank.entries().get(question.topic)
-    return question.wording or (bank.wording(entry, gettext) if entry else None)
+    entry = drawing.entries().get(question.topic)
+    return question.wording or (drawing.wording(entry, gettext) if entry else None)
 
 
 def install(app: App) -> None:

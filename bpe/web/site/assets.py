@@ -17,8 +17,7 @@ from flask import (
 )
 from flask_compress import Compress
 
-from bpe.downloads.libraries import HOW_TO_FIX
-from bpe.downloads.pins import LIBRARIES
+from bpe.downloads import HOW_TO_FIX, LIBRARIES
 from bpe.durations import DAY
 from bpe.web.site.services import library_cache
 

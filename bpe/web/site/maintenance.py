@@ -5,7 +5,7 @@ import time
 
 from flask import Blueprint, Flask, Response
 
-from bpe.downloads.pins import LIBRARIES
+from bpe.downloads import LIBRARIES
 from bpe.durations import HOUR
 from bpe.store.database import Database, UnavailableError
 from bpe.store.expiry import purge_expired

@@ -5,7 +5,7 @@ from typing import cast
 
 from flask import current_app, request
 
-from bpe.downloads.libraries import LibraryCache
+from bpe.downloads import LibraryCache
 from bpe.store.database import Database
 from bpe.web.site.settings import Settings
 

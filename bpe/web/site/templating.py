@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bpe import limits
 from bpe.engine.conventions import PRESETS
-from bpe.engine.labels import visible
 from bpe.engine.methods import TITLES
-from bpe.tasks.direction import direction, order_of_labels, shared_direction
+from bpe.engine.symbols import visible
+from bpe.tasks.cells import direction, order_of_labels, shared_direction
 from bpe.tasks.methods import RULES
 from bpe.tasks.model import Board
 from bpe.web.site.charts import line_chart

@@ -10,9 +10,8 @@ from flask_babel import _, lazy_gettext
 from wtforms import SelectField, StringField
 
 from bpe import limits
-from bpe.engine.budget import Budget
 from bpe.engine.errors import InputError, translatable
-from bpe.engine.methods import METHODS, TITLES, Method
+from bpe.engine.methods import METHODS, TITLES, Budget, Method
 from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.teaching.worksheets import ROUNDS_PER_GRID, Worksheet, generated_sheets, worksheet

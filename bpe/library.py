@@ -1,29 +1,43 @@
-"""What `train` and `load` return. Symbols go in and come out as files and JSON spell them."""
+"""The public library: read a corpus, train on it, or load a tokenizer.json."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from bpe import limits
 from bpe.engine.bpe import rounds, training
-from bpe.engine.bpe.special import with_special_tokens
-from bpe.engine.bpe.tokenizer import Tokenizer as EngineTokenizer
-from bpe.engine.bpe.trace import trace
-from bpe.engine.conventions import Conventions
+from bpe.engine.bpe.tokenizer import BpeTokenizer, trace, with_special_tokens
+from bpe.engine.conventions import (
+    Alphabet,
+    Conventions,
+    SplitRule,
+    Tie,
+    WordEnd,
+    choose_conventions,
+)
+from bpe.engine.corpus import check_corpus, count_words
 from bpe.engine.errors import InputError, require_word
 from bpe.engine.methods import (
     Method,
     Options,
+    StartPieces,
+    choose_options,
+    method_named,
     read_pair,
 )
+from bpe.engine.special import choose_special_tokens, count_texts, cut_out_of_words
 from bpe.engine.symbols import spell, spell_pair
-from bpe.engine.unigram import training as unigram_training
-from bpe.engine.unigram.trace import way_back
+from bpe.engine.unigram import rounds as unigram_training
+from bpe.engine.unigram.tokenizer import way_back
 from bpe.engine.wordpiece import rounds as wordpiece_rounds
-from bpe.engine.wordpiece import training as wordpiece_training
-from bpe.engine.wordpiece.trace import trace as wordpiece_trace
-from bpe.files.disk import Destination, FilePath
+from bpe.engine.wordpiece import rounds as wordpiece_training
+from bpe.engine.wordpiece.tokenizer import trace as wordpiece_trace
+from bpe.files import corpora
+from bpe.files.corpora.lists import Ending, join_spaced
+from bpe.files.disk import Destination, FilePath, read_start
 from bpe.files.tokenizers.encoding import encoded
-from bpe.files.tokenizers.opened import Opened
+from bpe.files.tokenizers.opened import Opened, load_tokenizer
 
 
 class Step(NamedTuple):
@@ -78,7 +92,7 @@ class Tokenizer:
 
     method = "bpe"
 
-    def __init__(self, inner: EngineTokenizer, corpus: dict[str, int] | None = None) -> None:
+    def __init__(self, inner: BpeTokenizer, corpus: dict[str, int] | None = None) -> None:
         self._inner = inner
         self._corpus = corpus
 
@@ -143,9 +157,9 @@ class Tokenizer:
             raise InputError(f"There is no round {number}: rounds run from 1 to {last}.")
 
 
-class WordPieceRound(Round):
+class ScoredRound(Round):
     _method = "wordpiece"
-    _inner: wordpiece_rounds.Round
+    _inner: wordpiece_rounds.WordPieceRound
 
     @property
     def scores(self) -> dict[tuple[str, str], Fraction]:
@@ -154,7 +168,7 @@ class WordPieceRound(Round):
         return {spell_pair(pair, self._conventions): scores[pair] for pair in self._inner.choices}
 
 
-class WordPieceTokenizer(Tokenizer):
+class WordPiece(Tokenizer):
     """A merge has its score, a Fraction, in place of a count. An unknown word is `[UNK]`."""
 
     method = "wordpiece"
@@ -184,15 +198,15 @@ class WordPieceTokenizer(Tokenizer):
         steps += [] if tries[-1].fits else [[self._inner.unknown_token]]
         return [Step(rank, None, symbols) for rank, symbols in enumerate(steps)]
 
-    def round(self, number: int) -> WordPieceRound:
+    def round(self, number: int) -> ScoredRound:
         self._check_round(number)
         chosen = [merge.pair for merge in self._inner.merges[: number - 1]]
-        return WordPieceRound(
+        return ScoredRound(
             wordpiece_rounds.round_after(self._corpus or {}, self.conventions, chosen)
         )
 
 
-class UnigramTokenizer(Tokenizer):
+class Unigram(Tokenizer):
     """It has no merges: it has `pieces` with their counts, `removed` with their rises, a `loss`."""
 
     method = "unigram"
@@ -270,6 +284,146 @@ def _train_bpe(corpus: dict[str, int], options: Options) -> Tokenizer:
 
 TRAINERS: dict[Method, Callable[[dict[str, int], Options], Tokenizer]] = {
     "bpe": _train_bpe,
-    "wordpiece": WordPieceTokenizer,
-    "unigram": UnigramTokenizer,
+    "wordpiece": WordPiece,
+    "unigram": Unigram,
 }
+
+
+class LoadedCorpus(dict[str, int]):
+    """Words with their counts, and how the file was read."""
+
+    kind: Literal["counts", "text"]
+    description: str
+    split: SplitRule
+    special_tokens: tuple[str, ...] = ()
+    ending = Ending()
+
+
+def read_corpus(
+    source: FilePath | bytes,
+    *,
+    kind: corpora.InputKind = "auto",
+    preset: str | None = None,
+    split: SplitRule | None = None,
+    encoding: str | None = None,
+    columns: corpora.ColumnChoice | None = None,
+    field: str | None = None,
+    special_tokens: Iterable[str] = (),
+) -> LoadedCorpus:
+    """Read a file, given its path or its bytes: a list of words with counts, or running text.
+
+    In a table or JSON, `columns=("word", "count")` picks a list, and `field="text"` a text.
+    """
+    data = source if isinstance(source, bytes) else read_start(source, limits.CORPUS_BYTES)
+    split = choose_conventions(preset, split=split).split
+    special = choose_special_tokens(preset, special_tokens)
+    try:
+        found = corpora.read_corpus(
+            data,
+            split,
+            kind,
+            encoding=encoding,
+            columns=columns,
+            field=field,
+            special_tokens=special,
+        )
+    except corpora.ChoiceNeededError as error:
+        choice = f"columns={error.columns!r}" if error.columns else f"field={error.field!r}"
+        raise InputError(f"{error} Choose with columns or field, such as {choice}.") from None
+    corpus = LoadedCorpus(found.corpus)
+    corpus.special_tokens, corpus.ending = special, found.ending
+    corpus.kind, corpus.description, corpus.split = found.kind, found.description, split
+    return corpus
+
+
+def train(
+    corpus: Mapping[str, int] | str,
+    *,
+    method: Method = "bpe",
+    merges: int | None = None,
+    vocab_size: int | None = None,
+    min_count: int = 1,
+    preset: str | None = None,
+    tie: Tie | None = None,
+    word_end: WordEnd | None = None,
+    marker: str | None = None,
+    alphabet: Alphabet | None = None,
+    split: SplitRule | None = None,
+    start: Iterable[tuple[str, str]] = (),
+    special_tokens: Iterable[str] = (),
+    start_pieces: StartPieces | None = None,
+    prune_share: float | None = None,
+) -> Tokenizer:
+    """Train BPE, WordPiece or Unigram on words with counts, or on a string of running text.
+
+    A convention given by keyword overrules the preset's. `start` fixes the first merges. With no
+    budget, training goes on until no pair is left. `special_tokens` are cut out before counting,
+    and take the last ids. `start_pieces` and `prune_share` are Unigram's, which with no budget
+    prunes until a removal would raise the loss. An option of another method is refused.
+    """
+    method = method_named(method)
+    given: dict[str, object] = {
+        "merges": merges,
+        "vocab_size": vocab_size,
+        "min_count": None if min_count == 1 else min_count,
+        "preset": preset,
+        "tie": tie,
+        "word_end": word_end,
+        "marker": marker,
+        "alphabet": alphabet,
+        "split": split,
+        "start": list(start) or None,
+        "start_pieces": start_pieces,
+        "prune_share": prune_share,
+    }
+    options = choose_options(method, given, special_tokens)
+    already_cut = corpus.special_tokens if isinstance(corpus, LoadedCorpus) else ()
+    special = tuple(dict.fromkeys(already_cut + options.special))
+    conventions = options.conventions
+    corpus, ending = _unspaced(corpus, conventions.split)
+    if method == "bpe" and word_end is None:
+        conventions = ending.added_to(conventions)
+    words = _words_of(corpus, conventions.split, special)
+    return TRAINERS[method](words, replace(options, conventions=conventions, special=special))
+
+
+def load(path: FilePath) -> Tokenizer:
+    """Read any tokenizer.json, or the folder that holds one: your own, or a real model's."""
+    return FileTokenizer(load_tokenizer(path))
+
+
+def _unspaced(
+    corpus: Mapping[str, int] | str, split: SplitRule
+) -> tuple[Mapping[str, int] | str, Ending]:
+    """A dictionary may be spaced into symbols, as a file may: {"l o w </w>": 5}."""
+    if isinstance(corpus, LoadedCorpus):
+        return corpus, corpus.ending
+    if isinstance(corpus, Mapping):
+        check_corpus(corpus)
+        return join_spaced(corpus, words_have_spaces=split == "none") or (corpus, Ending())
+    return corpus, Ending()
+
+
+def _words_of(
+    corpus: Mapping[str, int] | str, split: SplitRule, special: tuple[str, ...]
+) -> dict[str, int]:
+    if isinstance(corpus, str):
+        return count_texts([corpus], split, special)
+    if not isinstance(corpus, Mapping):
+        raise InputError('A corpus is words with counts, such as {"low": 5}, or a string of text.')
+    if isinstance(corpus, LoadedCorpus) and corpus.kind == "text" and corpus.split != split:
+        raise InputError(
+            f"This text was cut into words by the split {corpus.split!r}, but the tokenizer would "
+            f"use {split!r}. Give read_corpus and train the same split or preset."
+        )
+    if isinstance(corpus, LoadedCorpus) and corpus.kind == "text":
+        for token in set(special).difference(corpus.special_tokens):
+            pieces = count_words(token, split)
+            if token not in pieces and pieces.keys() <= corpus.keys():
+                raise InputError(
+                    f"This text was cut into words with {token!r} still in it. "
+                    "Give read_corpus and train the same special tokens or preset."
+                )
+    if special:
+        check_corpus(corpus)
+    return cut_out_of_words(dict(corpus), special)

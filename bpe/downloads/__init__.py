@@ -1,1 +1,0 @@
-"""Third-party files, fetched once into the user's cache folder."""

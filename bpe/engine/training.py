@@ -1,0 +1,7 @@
+"""Training by any of the three methods."""
+
+from bpe.engine.bpe.tokenizer import BpeTokenizer
+from bpe.engine.unigram.tokenizer import UnigramTokenizer
+from bpe.engine.wordpiece.tokenizer import WordPieceTokenizer
+
+AnyTokenizer = BpeTokenizer | WordPieceTokenizer | UnigramTokenizer

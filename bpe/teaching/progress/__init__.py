@@ -1,1 +1,0 @@
-"""A learner's progress, XP and streak."""
