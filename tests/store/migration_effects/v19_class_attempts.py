@@ -9,7 +9,7 @@ from unittest.mock import ANY
 # The key of each lettered option, by its slide.
 OPTIONS = {
     2: ["letters", "definitions", "ids", "one-number"],
-    9: ["1", "2,3", "2", ""],
+    9: ["1", "2,3", "2", "letters"],
     13: ["2,?", "2,3", "?", "1,2,3"],
     15: ["0-2,2-4", "0-1,1-4", "0-1,1-3,3-4"],
     18: ["doubled", "rare", "no-order", "ids"],

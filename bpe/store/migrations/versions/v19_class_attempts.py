@@ -62,14 +62,14 @@ _LECTURE: dict[str, Any] = {
     "trained": None,
     "new-word": None,
     "order": _choice(
-        ["1", "2,3", "2", ""],
+        ["1", "2,3", "2", "letters"],
         "2,3",
         topic="new-word",
         about=_split(_BPE, "nest"),
         reasons={
             "1": ["either-shortcut"],
             "2": ["cut-joined", "2", "es", "t"],
-            "": ["cut-joined", "1", "e", "s"],
+            "letters": ["cut-joined", "1", "e", "s"],
         },
     ),
     "scores": None,
