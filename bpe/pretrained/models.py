@@ -58,7 +58,7 @@ class Model:
         return steps
 
 
-class WordPiece(Model):
+class WordPieceModel(Model):
     def steps(self, word: str) -> list[ModelStep]:
         first, *steps = super().steps(word)
         if len(word) > self.model.max_input_chars_per_word:
@@ -74,7 +74,7 @@ class WordPiece(Model):
         ]
 
 
-class Unigram(Model):
+class UnigramModel(Model):
     def __init__(self, model: Any, saved: dict[str, Any]) -> None:
         super().__init__(model, saved)
         self.costs: dict[str, float] = {piece: -score for piece, score in saved["vocab"]}
@@ -92,7 +92,7 @@ class Unigram(Model):
         return [first, *steps]
 
 
-class BPE(Model):
+class BpeModel(Model):
     """It fuses the best-ranked pair, again and again.
 
     That is a replay of the merges in order, unless the file lists a merge before the one that
@@ -144,4 +144,4 @@ class BPE(Model):
             previous = token
 
 
-MODELS = {"BPE": BPE, "WordPiece": WordPiece, "Unigram": Unigram, "WordLevel": Model}
+MODELS = {"BPE": BpeModel, "WordPiece": WordPieceModel, "Unigram": UnigramModel, "WordLevel": Model}

@@ -16,7 +16,7 @@ from bpe.engine.errors import InputError
 from bpe.pretrained.chat import ChatTemplate, Messages
 from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError, chat_settings, tokenizer_file
 from bpe.pretrained.loss import Loss
-from bpe.pretrained.models import BPE
+from bpe.pretrained.models import BpeModel
 from bpe.pretrained.tokenizer import Pretrained, Token, Walk, XRay, walk
 
 # With one allocator, Python reuses the memory that the library frees after reading a file.
@@ -108,7 +108,7 @@ class Answers:
         return About(
             tokenizer.method,
             tokenizer.library.get_vocab_size(),
-            len(model.ranks) if isinstance(model, BPE) else 0,
+            len(model.ranks) if isinstance(model, BpeModel) else 0,
             tokenizer.special_tokens,
             self._template.source if isinstance(self._template, ChatTemplate) else None,
         )

@@ -12,7 +12,7 @@ from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError, require_unicode, translatable
 from bpe.engine.symbols import BYTE_SIGNS, to_bytes, visible
 from bpe.pretrained.loss import Loss, loss_of
-from bpe.pretrained.models import BPE, BYTE_TOKEN, MODELS, Model, ModelStep
+from bpe.pretrained.models import BYTE_TOKEN, MODELS, BpeModel, Model, ModelStep
 from bpe.pretrained.other_files import refuse_if_another_kind
 
 _BYTES = Conventions(alphabet="bytes")
@@ -345,7 +345,7 @@ def walk(tokenizer: Pretrained, words: list[CutWord]) -> Walk:
     shown = {symbol for step in steps for symbol in (*step.symbols, *step.misses)}
     shown |= {way.piece for step in steps for way in step.ways}
     reserved = {word.text: word.id for word in words if word.reserved}
-    known = tokenizer.model.ranks if isinstance(tokenizer.model, BPE) else {}
+    known = tokenizer.model.ranks if isinstance(tokenizer.model, BpeModel) else {}
     return Walk(
         words,
         moments,

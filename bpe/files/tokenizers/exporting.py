@@ -155,7 +155,7 @@ def _wordpiece_document(tokenizer: WordPieceTokenizer) -> JsonObject:
     ]
     joining: list[JsonObject] = [pipeline.replacing({"Regex": r"\A##"}, ""), {"type": "Fuse"}]
     if tokenizer.conventions.split == "words":
-        joining = [{"type": "WordPieceTokenizer", "prefix": INSIDE_SIGN, "cleanup": False}]
+        joining = [{"type": "WordPiece", "prefix": INSIDE_SIGN, "cleanup": False}]
     joining += [pipeline.replacing({"String": new}, old) for old, new in swaps.items()]
     return pipeline.document(
         _special_ids(tokenizer, tokens),
@@ -163,7 +163,7 @@ def _wordpiece_document(tokenizer: WordPieceTokenizer) -> JsonObject:
         pre_tokenizer=pipeline.splitter(tokenizer.conventions.split),
         decoder={"type": "Sequence", "decoders": joining},
         model={
-            "type": "WordPieceTokenizer",
+            "type": "WordPiece",
             "unk_token": UNKNOWN_WORD,
             "continuing_subword_prefix": INSIDE_SIGN,
             "max_input_chars_per_word": limits.CORPUS_BYTES,
@@ -223,7 +223,7 @@ def _unigram_document(tokenizer: UnigramTokenizer) -> JsonObject:
         pre_tokenizer={"type": "Sequence", "pretokenizers": list(cuts)},
         decoder={"type": "Fuse"},
         model={
-            "type": "UnigramTokenizer",
+            "type": "Unigram",
             "unk_id": tokenizer.unknown_id,
             "vocab": [*scores, unknown],
             "byte_fallback": False,

@@ -16,7 +16,7 @@ from bpe.engine.symbols import UNKNOWN, to_signs
 from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD
 from bpe.files.tokenizers import pipeline
 from bpe.files.tokenizers.pipeline import JsonObject
-from bpe.pretrained.models import BPE, ModelStep
+from bpe.pretrained.models import BpeModel, ModelStep
 from bpe.pretrained.other_files import HOW_TO_GET_ONE
 from bpe.pretrained.tokenizer import Pretrained, refusing, steps_of
 
@@ -47,7 +47,7 @@ class Opened(Pretrained):
     @property
     def merges(self) -> list[tuple[str, str, int]]:
         """A count is 0 where the file does not say how often the pair was seen."""
-        pairs = list(self.model.ranks) if isinstance(self.model, BPE) else []
+        pairs = list(self.model.ranks) if isinstance(self.model, BpeModel) else []
         counts = self._note.get("counts")
         if not (isinstance(counts, list) and [*map(type, counts)] == [int] * len(pairs)):
             counts = [0] * len(pairs)

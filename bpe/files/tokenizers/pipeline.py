@@ -123,7 +123,7 @@ def replacing(pattern: JsonObject, content: str) -> JsonObject:
 def isolating(regex: str) -> JsonObject:
     """The step that cuts before and after each match."""
     return {
-        "type": "SplitRule",
+        "type": "Split",
         "pattern": {"Regex": regex},
         "behavior": "Isolated",
         "invert": False,
