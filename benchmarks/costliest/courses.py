@@ -3,7 +3,7 @@
 import io
 from urllib.parse import urlsplit
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import Text, cast, func, insert, select, update
 
 from benchmarks.costliest import inputs
 from benchmarks.costliest.scenes import scene
@@ -71,7 +71,6 @@ def _fill_gradebook(stage: Stage, assignment_id: str) -> None:
         in_class = students.c.assignment_id == assignment_id
         handed_in = select(submissions).where(submissions.c.number == 1).join(students)
         done = connection.execute(handed_in.where(in_class)).one()
-        tasks = connection.execute(select(attempts).where(in_slots(done.student_key, "1/"))).all()
         for number in list(range(1, limits.ASSIGNMENT_STUDENTS)) * (limits.WORKS_PER_ID - 1):
             add_student(connection, assignment_id, str(number), "Somebody else")
         others = in_class & (students.c.student_id != "0")
@@ -83,8 +82,13 @@ def _fill_gradebook(stage: Stage, assignment_id: str) -> None:
             if student.student_id != "0"
         ]
         connection.execute(insert(submissions), copies)
-        for copy in copies:
-            owner = dict.fromkeys(("owner", "work_key"), copy["student_key"])
-            slots = ({"slot": f"{copy['number']}{task.slot[1:]}"} for task in tasks)
-            rows = [task._asdict() | owner | slot for task, slot in zip(tasks, slots, strict=True)]
-            connection.execute(insert(attempts), rows)
+        key, task = submissions.c.student_key, attempts.c
+        slot = cast(submissions.c.number, Text) + func.substr(task.slot, 2)
+        same = ("revision", "changed_at", "moves", "task")
+        tasks = select(key, key.label("work_key"), slot, *task[same]).join_from(
+            submissions, students
+        )
+        tasks = tasks.join(attempts, in_slots(done.student_key, "1/")).where(others)
+        connection.execute(
+            insert(attempts).from_select(("owner", "work_key", "slot", *same), tasks)
+        )
