@@ -4,9 +4,10 @@ import json
 
 from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext
+from wtforms import SelectField
 
 from bpe.durations import DAY
-from bpe.engine.errors import InputError
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.game import CLASSIC, load_games
 from bpe.store.lab import tokenizer_files
@@ -21,8 +22,9 @@ from bpe.teaching.quiz.review import due_cards
 from bpe.web.lesson.parts import PARTS, Trail
 from bpe.web.practice.views import finished_corpora
 from bpe.web.progress.carrying import link_url, own_handle, own_secret, set_aside
-from bpe.web.progress.header import own_standing
+from bpe.web.progress.header import own_standing, own_zone
 from bpe.web.progress.streaks import ZONE_COOKIE
+from bpe.web.site.fields import Form
 from bpe.web.site.learner import (
     browser_id,
     learner_id,
@@ -33,6 +35,16 @@ from bpe.web.site.learner import (
 from bpe.web.site.services import database, now, settings
 
 blueprint = Blueprint("overview", __name__)
+
+
+class TimeZoneForm(Form):
+    zone = SelectField(
+        lazy_gettext("Time zone"),
+        choices=lambda: sorted(time_zones()),
+        invalid_choice_message=lazy_gettext(
+            "That is not a time zone that we know. Choose one from the list."
+        ),
+    )
 
 
 @blueprint.get("/progress")
@@ -62,17 +74,18 @@ def show() -> str:
         others=others,
         # The cookie is renewed by the first visit of each day.
         cookie_expiry=now() // DAY * DAY + current_app.permanent_session_lifetime.total_seconds(),
-        zones=sorted(time_zones()),
+        zone_form=TimeZoneForm(zone=own_zone()),
     )
 
 
 @blueprint.post("/progress/time-zone")
 def choose_time_zone() -> ResponseReturnValue:
-    zone = request.form.get("zone", "")
-    if zone not in time_zones():
-        raise InputError("That is not a time zone that we know. Choose one from the list.")
+    form = TimeZoneForm()
+    form.check()
     with learner_writing() as connection:
-        save_streak(connection, learner_id(), load_streak(connection, learner_id())[0], zone)
+        save_streak(
+            connection, learner_id(), load_streak(connection, learner_id())[0], form.zone.data
+        )
     response = redirect(url_for(".show", _anchor="streak"), 303)
     response.delete_cookie(ZONE_COOKIE, path=request.script_root or "/")
     return response
