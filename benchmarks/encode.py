@@ -17,8 +17,7 @@ from benchmarks.costliest.stage import Stage
 from benchmarks.measuring import Table, best_times, peak_megabytes
 from benchmarks.texts import MB
 from bpe.pretrained.hub import CATALOGUE, tokenizer_file
-from bpe.web.lab.real_tokenizers import processes
-from bpe.web.lab.tokenizer_processes import TokenizerSource
+from bpe.web.lab.real_tokenizers import TokenizerSource, tokenizer_cache
 from tests.support import lab
 
 CHARACTERS = 200
@@ -73,7 +72,7 @@ def main(folder: Path) -> bool:
     table, client = Table(), Stage(folder).learner().client
     long_texts(table)
     for key, entry in CATALOGUE.items():
-        process = processes.start(TokenizerSource(key, entry.title, key))
+        process = tokenizer_cache.start(TokenizerSource(key, entry.title, key))
         process.settled.wait()
         if process.failure:
             print(process.failure, file=sys.stderr)
@@ -88,7 +87,7 @@ def main(folder: Path) -> bool:
         held = psutil.Process(process.child.pid).memory_info().rss / MB
         most = entry.megabytes
         table.row(f"{entry.title}: its process", "resident memory", "", held, " MB", at_most=most)
-    processes.end()
+    tokenizer_cache.end()
     return table.missed
 
 

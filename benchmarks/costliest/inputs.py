@@ -14,9 +14,9 @@ from bpe import limits
 from bpe.engine.conventions import Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Budget
+from bpe.store import classroom as rooms
 from bpe.store.attempts import Place, load_attempt, save_attempt
-from bpe.store.classroom import rooms
-from bpe.store.classroom.rooms import votes
+from bpe.store.classroom import votes
 from bpe.store.game import LEVEL, place_of
 from bpe.tasks.kinds.training import Game
 from bpe.tasks.model import Attempt, Move, Series

@@ -19,7 +19,7 @@ from bpe.tasks.generated.puzzles import LEVELS, Trap
 from bpe.tasks.setup import Setup
 from bpe.teaching.exercises.catalogue import exercises
 from bpe.teaching.lab.merges import EXPORTS
-from bpe.web.embed.views import pack
+from bpe.web.embed import pack
 from bpe.web.lesson.parts import all_pages
 from tests.support import classroom, discussion, lab, lesson, quiz
 from tests.support.hub import TOKENIZER

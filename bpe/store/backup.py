@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bpe.store import tokenizer_files
 from bpe.store.database import Database
-from bpe.store.lab import tokenizer_files
 
 
 def folder_beside(file: Path) -> Path:

@@ -1,5 +1,6 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -8,6 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from bpe import limits
+from bpe.engine.errors import InputError
 
 _WAIT_SECONDS = 10
 # Enough for the threads of a busy worker, so that none connects anew for each request.
@@ -204,3 +208,18 @@ class _SqliteConnection(sqlite3.Connection):
         """A query that was not read to its end would keep its snapshot for the next borrower."""
         while self._cursors:
             self._cursors.pop().close()
+
+
+class LowDiskError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This server is nearly out of disk space, so it has no room for uploads just now. "
+            "Try again later, or tell whoever runs it."
+        )
+
+
+def require_free_disk(folder: Path, size: int) -> None:
+    """Call it before so many bytes of an upload are written to a folder, which need not exist."""
+    existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if shutil.disk_usage(existing).free - size < limits.FREE_DISK_BYTES:
+        raise LowDiskError

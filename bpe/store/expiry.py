@@ -4,12 +4,12 @@ from sqlalchemy import Connection, bindparam, delete, func, select, union_all
 
 from bpe import limits
 from bpe.durations import DAY
+from bpe.store import classroom as rooms
 from bpe.store import discussion
-from bpe.store.classroom import rooms
+from bpe.store import lab as lab_runs
 from bpe.store.courses import assignments
 from bpe.store.courses.students import student_devices
 from bpe.store.database import Database
-from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import learners
 
 _assignments, _rooms, _runs = assignments.assignments, rooms.rooms, lab_runs.runs

@@ -1,25 +1,30 @@
 """The web app. A view reads the request, calls `teaching`, saves, and renders."""
 
+from importlib import import_module
 from pathlib import Path
 
 from flask import Flask
+from werkzeug.utils import find_modules
 
 from bpe.downloads import LibraryCache
 from bpe.store.database import Database
 from bpe.store.migrations import migrate
 from bpe.store.server_values import secret
-from bpe.web import exercises
-from bpe.web.classroom import views as classroom
-from bpe.web.courses import views as courses
-from bpe.web.discussion import views as discussion
-from bpe.web.embed import views as embed
-from bpe.web.game import views as game
-from bpe.web.lab import views as lab
-from bpe.web.lesson import views as lesson
-from bpe.web.methods import views as methods
-from bpe.web.practice import views as practice
-from bpe.web.progress import views as progress
-from bpe.web.quiz import views as quiz
+from bpe.web import (
+    classroom,
+    courses,
+    discussion,
+    embed,
+    exercises,
+    game,
+    lab,
+    lesson,
+    methods,
+    practice,
+    progress,
+    quiz,
+    worksheets,
+)
 from bpe.web.site import (
     address_limits,
     assets,
@@ -31,7 +36,10 @@ from bpe.web.site import (
     templating,
 )
 from bpe.web.site.settings import Settings
-from bpe.web.worksheets import views as worksheets
+
+# Importing a module adds its routes to its feature's blueprint.
+for _module in find_modules(__name__, recursive=True):
+    import_module(_module)
 
 # A request meets their checks in this order.
 _SITE = (

@@ -12,9 +12,8 @@ from sqlalchemy import Connection
 from bpe.engine.errors import InputError
 from bpe.store.attempts import Place, load_attempt, save_attempt
 from bpe.tasks.model import Attempt, Move, Task
-from bpe.web.site.fields import Fields, as_integer
-from bpe.web.site.replies import is_swap
-from bpe.web.site.services import now
+from bpe.web.site.forms import Fields, as_integer
+from bpe.web.site.services import is_swap, now
 
 _CONTROLS = (
     *("hint", "undo", "start-over", "finish", "onward"),

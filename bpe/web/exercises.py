@@ -20,7 +20,7 @@ from bpe import limits
 from bpe.downloads import EDITOR, PYODIDE
 from bpe.teaching.exercises import programs
 from bpe.teaching.exercises.catalogue import Exercise, exercises
-from bpe.web.progress import milestones
+from bpe.web import milestones
 from bpe.web.site.assets import vendor_url
 from bpe.web.site.services import library_cache, settings
 

@@ -72,8 +72,8 @@ def test_the_game_takes_a_wrong_guess_a_right_one_and_an_undo(phone, server):
 def play_level(phone, address, *buttons):
     phone.visit(address)
     for made, button in enumerate(buttons, 1):
-        phone.click(f"#desk {button}")
-        phone.wait_for(f"#desk [name=revision][value='{made}']")
+        phone.click(f"#task-list {button}")
+        phone.wait_for(f"#task-list [name=revision][value='{made}']")
     phone.wait_for("[data-shown]")
     return phone.read(f"#latest {CORRECT}")
 

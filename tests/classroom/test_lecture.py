@@ -194,11 +194,11 @@ def test_it_does_not_wait_for_gpt2(learner, monkeypatch):
     def loading(*_):
         raise real_tokenizers.NotReadyError("GPT-2 is being downloaded.")
 
-    monkeypatch.setattr(real_tokenizers.processes, "about", loading)
+    monkeypatch.setattr(real_tokenizers.tokenizer_cache, "about", loading)
     assert "GPT-2 is being downloaded." in learner.visit("/lecture").text(".notice")
     start_lecture(learner)
     go_to(learner, 3)
-    assert "stands in" in learner.page.text("[data-cutter]")
+    assert "stands in" in learner.page.text("[data-tokenizer-note]")
     assert click(learner).text(".progress") == "Slide 4 of 25"
 
 

@@ -9,7 +9,7 @@ from babel.support import Translations
 from sqlalchemy import event, insert
 
 from bpe import limits
-from bpe.store.progress.streaks import streaks
+from bpe.store.progress import streaks
 from tests.support.classroom import SWAP, poll, reload, start_class, table, vote
 
 

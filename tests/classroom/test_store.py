@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bpe import limits
-from bpe.store.classroom import rooms
+from bpe.store import classroom as rooms
 from bpe.store.expiry import purge_expired
 from bpe.store.learners import delete_learner
 from bpe.tasks.kinds.pick import guess

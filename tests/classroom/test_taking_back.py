@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete
 
-from bpe.store.classroom.rooms import scores
+from bpe.store.classroom import scores
 from tests.support.classroom import poll, reload, start_class, table, vote
 from tests.support.learner import Learner
 

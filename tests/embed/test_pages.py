@@ -13,7 +13,7 @@ from bpe.tasks.kinds.training import Game
 from bpe.tasks.model import Attempt
 from bpe.tasks.setup import CLASSIC_SETUP
 from bpe.teaching.game import PlayedGame
-from bpe.web.embed.views import pack, unpack
+from bpe.web.embed import pack, unpack
 from tests.support.html import parse
 from tests.support.learner import Learner
 

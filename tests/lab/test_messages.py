@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from bpe.engine.errors import InputError, require_unicode
 from bpe.engine.messages import Key, has_key, message_of
-from bpe.store.lab.runs import load_result
+from bpe.store.lab import load_result
 from tests.support.lab import CLASSIC, state, submit, train, upload
 from tests.support.learner import Learner
 from tests.support.workbooks import workbook

@@ -10,8 +10,8 @@ import pytest
 import tokenizers
 
 from bpe import limits
+from bpe.store import lab as lab_runs
 from bpe.store.expiry import purge_expired
-from bpe.store.lab import runs as lab_runs
 from bpe.store.learners import delete_learner
 from tests.support.forked_server import ForkedServer
 from tests.support.lab import (

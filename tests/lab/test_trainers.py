@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from bpe import limits
-from bpe.store.lab import runs as lab_runs
+from bpe.store import lab as lab_runs
 from bpe.web.lab import trainers
 from bpe.web.site.services import now
 from tests.support.children import children_of, has_ended, stay_at_merge_3

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bpe import limits
-from bpe.store.lab import tokenizer_files
+from bpe.store import tokenizer_files
 from tests.support.hub import TOKENIZER
 from tests.support.lab import CLASSIC, state, submit, train, upload
 from tests.support.learner import Learner

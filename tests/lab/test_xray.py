@@ -10,9 +10,9 @@ import pytest
 
 from bpe import limits
 from bpe.pretrained.hub import CATALOGUE
-from bpe.store.lab import tokenizer_files
-from bpe.web.lab import real_tokenizers, tokenizer_processes
-from bpe.web.lab.tokenizer_processes import Processes
+from bpe.store import tokenizer_files
+from bpe.web.lab import real_tokenizers
+from bpe.web.lab.real_tokenizers import TokenizerCache
 from tests.support.children import children_of, has_ended
 from tests.support.hub import TOKENIZER, tokenizer_json
 from tests.support.lab import until
@@ -57,11 +57,11 @@ def test_text_stays_text_and_a_long_one_is_kept(learner):
 
 
 @pytest.fixture
-def processes(monkeypatch):
+def tokenizer_cache(monkeypatch):
     """No tokenizer is loaded yet, and a request waits for one however busy the machine is."""
-    fresh = Processes()
-    monkeypatch.setattr(real_tokenizers, "processes", fresh)
-    monkeypatch.setattr(tokenizer_processes, "_QUICK_LOAD_SECONDS", 60)
+    fresh = TokenizerCache()
+    monkeypatch.setattr(real_tokenizers, "tokenizer_cache", fresh)
+    monkeypatch.setattr(real_tokenizers, "_QUICK_LOAD_SECONDS", 60)
     yield fresh
     fresh.end()
 
@@ -79,7 +79,7 @@ def child_started_by(action):
     return child
 
 
-@pytest.mark.usefixtures("processes")
+@pytest.mark.usefixtures("tokenizer_cache")
 class TestAVisitorsFile:
     def test_it_opens_everywhere_for_its_learner_alone(self, make_app):
         app = make_app()
@@ -122,7 +122,7 @@ class TestAVisitorsFile:
         monkeypatch.setattr(limits, "TOKENIZER_FILE_BYTES", 10)
         assert "can be at most" in upload(learner, TOKENIZER)[0].refusal
 
-    def test_a_slow_pattern_is_stopped_and_holds_up_nobody(self, make_app, processes):
+    def test_a_slow_pattern_is_stopped_and_holds_up_nobody(self, make_app, tokenizer_cache):
         slow = {"type": "Replace", "pattern": {"Regex": r"(a|aa)+\1\d"}, "content": ""}
         file = tokenizer_json(normalizer={"type": "Sequence", "normalizers": [slow] * 5000})
         app, pages = make_app(), []
@@ -130,7 +130,7 @@ class TestAVisitorsFile:
         _, key = upload(learner, file)
         asking = threading.Thread(target=lambda: pages.append(xray(learner, key, "a" * 24 + "b1")))
         asking.start()
-        while asking.is_alive() and not processes._waiter.locked():
+        while asking.is_alive() and not tokenizer_cache._waiter.locked():
             asking.join(0.01)
         assert "waiting for its turn" in xray(learner, key, "ab").text()
         assert Learner(app.test_client()).visit("/play").status == 200
@@ -144,13 +144,13 @@ class TestAVisitorsFile:
         _, key = upload(learner, file)
         assert told in xray(learner, key, "b" * 10).text("#stages")
 
-    def test_only_a_few_are_loaded_at_once(self, learner, processes, monkeypatch):
+    def test_only_a_few_are_loaded_at_once(self, learner, tokenizer_cache, monkeypatch):
         monkeypatch.setattr(limits, "VISITORS_TOKENIZERS_LOADED", 1)
-        monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 600)
+        monkeypatch.setattr(real_tokenizers, "_IN_USE_SECONDS", 600)
         first = child_started_by(lambda: upload(learner, TOKENIZER, name="first"))
         page, key = upload(learner, TOKENIZER, name="second")
         assert "waiting for its turn" in page.text()
-        monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 0)
+        monkeypatch.setattr(real_tokenizers, "_IN_USE_SECONDS", 0)
         assert xray(learner, key, "ab").text("[data-sent]") == "[2]"
         assert has_ended(first)
 
@@ -159,24 +159,24 @@ class TestMemoryInAll:
     """Each of these files is given about 96 MB, as are GPT-2 and T5."""
 
     @pytest.fixture(autouse=True)
-    def room_for_one(self, monkeypatch, processes):
+    def room_for_one(self, monkeypatch, tokenizer_cache):
         for name in ("gpt2", "t5"):
             file_or_skip(name)
         monkeypatch.setattr(limits, "TOKENIZER_MEMORY_BYTES_IN_ALL", 150 << 20)
-        monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 600)
+        monkeypatch.setattr(real_tokenizers, "_IN_USE_SECONDS", 600)
 
     def test_the_catalogue_displaces_a_visitors_file_but_not_the_reverse(
-        self, learner, processes, monkeypatch
+        self, learner, tokenizer_cache, monkeypatch
     ):
         visitors = child_started_by(lambda: upload(learner, TOKENIZER))
         key = learner.page.url.rpartition("=")[2]
         gpt2 = child_started_by(lambda: xray(learner, "gpt2", "low"))
         assert learner.page.text("[data-sent]") == "[9319]"
         assert has_ended(visitors)
-        monkeypatch.setattr(tokenizer_processes, "_QUICK_LOAD_SECONDS", 0)
+        monkeypatch.setattr(real_tokenizers, "_QUICK_LOAD_SECONDS", 0)
         until(lambda: "waiting for its turn" in xray(learner, key, "ab").text())
         assert not has_ended(gpt2)
-        monkeypatch.setattr(tokenizer_processes, "_IN_USE_SECONDS", 0)
+        monkeypatch.setattr(real_tokenizers, "_IN_USE_SECONDS", 0)
         until(lambda: xray(learner, key, "ab").select("[data-sent]"))
         assert has_ended(gpt2)
 
@@ -201,7 +201,7 @@ def test_kept_files_expire(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.usefixtures("processes")
+@pytest.mark.usefixtures("tokenizer_cache")
 class TestFetching:
     @pytest.mark.parametrize(
         "settings",
@@ -222,9 +222,9 @@ class TestFetching:
         assert page.select_one("#field-name")["value"] == "../model"
 
     def test_a_slow_download_shows_progress_and_holds_no_page(
-        self, make_app, hub, processes, monkeypatch
+        self, make_app, hub, tokenizer_cache, monkeypatch
     ):
-        monkeypatch.setattr(tokenizer_processes, "_QUICK_LOAD_SECONDS", 0)
+        monkeypatch.setattr(real_tokenizers, "_QUICK_LOAD_SECONDS", 0)
         hub.files["tokenizer_config.json"] = b'{"bos_token": {"content": "<s>"}}'
         hub.files["chat_template.jinja"] = b"{{ bos_token }}{{ messages[0].content }}"
         hub.may_send.clear()
@@ -244,5 +244,5 @@ class TestFetching:
         assert "too many requests" in xray(learner, "qwen3", "ab").text()
         hub.status = 200
         assert "too many requests" in learner.visit("/lab/steps?tokenizer=qwen3").text()
-        monkeypatch.setattr(tokenizer_processes, "RETRY_SECONDS", 0)
+        monkeypatch.setattr(real_tokenizers, "RETRY_SECONDS", 0)
         assert xray(learner, "qwen3", "ab").text("[data-sent]") == "[2]"

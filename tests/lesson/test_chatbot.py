@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bpe.engine.symbols import BYTE_SIGNS
 from bpe.web.lab import real_tokenizers
-from bpe.web.lab.tokenizer_processes import Processes, TokenizerSource
+from bpe.web.lab.real_tokenizers import TokenizerCache, TokenizerSource
 from bpe.web.lesson.part_chatbot import PART
 from tests.support.hub import tokenizer_json
 from tests.support.lesson import latest, make, make_in_browser
@@ -57,14 +57,14 @@ def stand_in(hub, monkeypatch):
     )
     template = {"chat_template": "Hi!{{ messages[0].content }}"}
     hub.files["tokenizer_config.json"] = json.dumps(template).encode()
-    monkeypatch.setattr(real_tokenizers, "processes", Processes())
+    monkeypatch.setattr(real_tokenizers, "tokenizer_cache", TokenizerCache())
     yield hub
-    real_tokenizers.processes.end()
+    real_tokenizers.tokenizer_cache.end()
 
 
 def settle(*keys):
     for process in [
-        real_tokenizers.processes.start(TokenizerSource(key, key, key)) for key in keys
+        real_tokenizers.tokenizer_cache.start(TokenizerSource(key, key, key)) for key in keys
     ]:
         assert process.settled.wait(60)
 
@@ -162,7 +162,7 @@ def test_a_level_waits_for_its_tokenizer(stand_in, learner):
     assert not page.select(".task")
     stand_in.may_send.set()
     settle("gpt2")
-    assert learner.visit(page.select_one("#desk [hx-trigger^=load]")["hx-get"]).text(".asked")
+    assert learner.visit(page.select_one("#task-list [hx-trigger^=load]")["hx-get"]).text(".asked")
 
 
 def test_with_no_tokenizer_at_all_each_level_says_so_and_can_be_finished(stand_in, learner):

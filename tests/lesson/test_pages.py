@@ -8,7 +8,8 @@ import pytest
 
 from bpe import limits
 from bpe.tasks.setup import classic_rounds
-from bpe.web.lesson import real
+from bpe.web.lab import real_tokenizers
+from bpe.web.lesson import toys
 from tests.support.forked_server import ForkedServer
 from tests.support.html import text_of
 from tests.support.lesson import do_level, make, open_level
@@ -150,13 +151,13 @@ def test_without_gpt2_ours_stands_in_and_says_so(tmp_path):
 
 def test_while_gpt2_loads_a_level_waits_rather_than_set_another_puzzle(learner, monkeypatch):
     def loading(_key):
-        raise real.NotReadyError("GPT-2 is being loaded.")
+        raise real_tokenizers.NotReadyError("GPT-2 is being loaded.")
 
-    monkeypatch.setattr(real, "about", loading)
-    monkeypatch.setattr(real, "_has_failed", threading.Event())
+    monkeypatch.setattr(real_tokenizers, "about", loading)
+    monkeypatch.setattr(toys, "_has_failed", threading.Event())
     learner.is_patient = False
     assert learner.visit("/lesson/bpe/ids").text("[data-waiting] span") == "GPT-2 is being loaded."
     swap = learner.client.get("/lesson/bpe/ids?text=Ann", headers={"HX-Request": "true"})
     assert swap.headers["HX-Redirect"] == "/lesson/bpe/ids?text=Ann"
-    real._has_failed.set()
+    toys._has_failed.set()
     assert learner.visit("/lesson/bpe/ids").select("[data-fallback]")

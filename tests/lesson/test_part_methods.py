@@ -89,7 +89,7 @@ MISTAKES = {
 
 def make(learner, moves):
     for move in moves:
-        learner.press(learner.page.select_one(f"#desk button{move}"))
+        learner.press(learner.page.select_one(f"#task-list button{move}"))
     return learner.page
 
 
@@ -163,8 +163,10 @@ def test_every_level_is_short_on_arrival_and_can_be_finished(new_page, javascrip
         if javascript and slug in ("marks", "longest-match", "prices"):
             assert_accessible(page)
         for made, move in enumerate(RIGHT_MOVES.get(slug, []), 1):
-            page.locator(f"#desk button{move}").first.click()
-            page.locator(f"#desk [name=revision][value='{made}']").first.wait_for(state="attached")
+            page.locator(f"#task-list button{move}").first.click()
+            page.locator(f"#task-list [name=revision][value='{made}']").first.wait_for(
+                state="attached"
+            )
             for verdict in page.locator("#latest [data-verdict]").all():
                 expect(verdict).to_be_in_viewport(ratio=0.95)
         expect(page.locator("[data-shown]")).to_be_visible()

@@ -4,7 +4,7 @@ from alembic.operations import Operations
 from sqlalchemy import text
 
 from bpe.store.migrations.versions import v9_levels_played
-from bpe.web.progress import milestones
+from bpe.web import milestones
 
 
 def test_a_milestone_keeps_its_latest_answer(app):

@@ -7,7 +7,7 @@ from sqlalchemy import delete
 
 from bpe import limits
 from bpe.engine.bpe.tokenizer import trace
-from bpe.store.progress.milestones import milestones
+from bpe.store.progress import milestones
 from bpe.tasks.generated.puzzles import generate, generate_for
 from bpe.teaching.game import PlayedGame
 from tests.support.lesson import make

@@ -6,7 +6,7 @@ from wtforms import SelectField, TextAreaField
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.web.site.fields import Form, WholeNumberField
+from bpe.web.site.forms import Form, WholeNumberField
 from tests.support.learner import Learner, fields_of
 
 RANGE = "Give a number from %(low)s to %(high)s."

@@ -9,7 +9,7 @@ import pytest
 from flask import request
 
 from bpe import limits
-from bpe.store.classroom import rooms
+from bpe.store import classroom as rooms
 from bpe.web.site.gateway import DOWNLOADS, HALL, HALL_POLL, HEALTH_CHECK, LONG_JOBS, Gateway
 from tests.support import classroom
 from tests.support.learner import Learner, Page
@@ -89,7 +89,7 @@ def test_phones_share_no_news_but_each_gets_its_own_page(make_app):
 
     asked.clear()
     assert [page.status for page in poll_together(gateway, address, phones)] == [204] * 10
-    assert asked == ["classroom.join.poll"]
+    assert asked == ["classroom.phone_poll"]
     instructor.press("Reveal")
     verdicts = [page.verdict for page in poll_together(gateway, address, phones)]
     assert verdicts == ["correct", "wrong"] * 5

@@ -30,7 +30,7 @@ RIGHT_MOVES = {
 def seam_selector(move):
     *word, left, right = move[:3]
     within = f'[data-word="{word[0]}"]' if word else ""
-    return f'#desk {within} button[data-left="{left}"][data-right="{right}"]'
+    return f'#task-list {within} button[data-left="{left}"][data-right="{right}"]'
 
 
 def make(learner, *moves):
@@ -47,7 +47,7 @@ def make(learner, *moves):
 def make_in_browser(page, *moves):
     """Each move waits for its reply."""
     for move in moves:
-        revision = "#desk [name=revision]"
+        revision = "#task-list [name=revision]"
         following = int(page.locator(revision).first.input_value()) + 1
         if isinstance(move, int):
             page.fill("#count", str(move))

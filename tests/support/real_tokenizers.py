@@ -6,8 +6,7 @@ import pytest
 
 from bpe.files.tokenizers.opened import load_tokenizer
 from bpe.pretrained.hub import TokenizerUnavailableError, tokenizer_file
-from bpe.web.lab.real_tokenizers import FIRST_COMPARED, processes
-from bpe.web.lab.tokenizer_processes import TokenizerSource
+from bpe.web.lab.real_tokenizers import FIRST_COMPARED, TokenizerSource, tokenizer_cache
 from tests.support.missing import skip_or_fail
 
 
@@ -28,7 +27,7 @@ def load_or_skip(*keys):
     """Wait until this process's pages can use these entries of the catalogue."""
     for key in keys:
         file_or_skip(key)
-    for process in [processes.start(TokenizerSource(key, key, key)) for key in keys]:
+    for process in [tokenizer_cache.start(TokenizerSource(key, key, key)) for key in keys]:
         assert process.settled.wait(120)
         process.ready()
 

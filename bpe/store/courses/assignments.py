@@ -1,4 +1,7 @@
-"""Assignments. All that belongs to one goes with it, and it goes with its instructor."""
+"""An instructor's assignments and saved corpora.
+
+All that belongs to an assignment is deleted with it, and it is deleted with its instructor.
+"""
 
 import hashlib
 import secrets
@@ -25,7 +28,9 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.files.rosters import folded
 from bpe.store.learners import learner_column
-from bpe.store.schema import Json, insert_if_new, metadata
+from bpe.store.schema import Json, insert_if_new, metadata, upsert
+from bpe.tasks.setup import Setup
+from bpe.tasks.stored import setup_from_json, setup_to_json
 from bpe.teaching.courses.attempts import Plan
 
 assignments = Table(
@@ -156,3 +161,29 @@ def _expiry(closes_at: float) -> float:
 
 def _assignment(row: Row[Any]) -> Assignment:
     return Assignment._make(row)._replace(plan=Plan(**row.plan))
+
+
+saved_corpora = Table(
+    "saved_corpora",
+    metadata,
+    learner_column(primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("setup", Json, nullable=False),
+)
+
+
+def corpora_of(connection: Connection, learner_id: str) -> dict[str, Setup]:
+    query = select(saved_corpora).filter_by(learner_id=learner_id).order_by(saved_corpora.c.name)
+    return {row.name: setup_from_json(row.setup) for row in connection.execute(query)}
+
+
+def save_corpus(connection: Connection, learner_id: str, name: str, setup: Setup) -> None:
+    upsert(connection, saved_corpora, learner_id=learner_id, name=name, setup=setup_to_json(setup))
+
+
+def delete_corpus(connection: Connection, learner_id: str, name: str) -> None:
+    connection.execute(delete(saved_corpora).filter_by(learner_id=learner_id, name=name))
+
+
+def export_corpora(connection: Connection, learner_id: str) -> dict[str, Any]:
+    return {name: setup_to_json(each) for name, each in corpora_of(connection, learner_id).items()}

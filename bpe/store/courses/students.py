@@ -27,7 +27,7 @@ from sqlalchemy import (
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.rosters import RosterEntry, folded
-from bpe.store.classroom.rooms import CODE_LETTERS
+from bpe.store.classroom import CODE_LETTERS
 from bpe.store.courses.assignments import (
     Assignment,
     assignment_column,

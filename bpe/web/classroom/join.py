@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import _, get_locale, lazy_gettext
 from jinja2.environment import TemplateModule
@@ -12,19 +12,17 @@ from wtforms import StringField
 
 from bpe import limits
 from bpe.engine.errors import InputError
-from bpe.store.classroom import rooms
-from bpe.store.classroom.rooms import StoredRoom
+from bpe.store import classroom as rooms
+from bpe.store.classroom import StoredRoom
 from bpe.teaching.classroom.room import CastVote, Voter
 from bpe.web.attempts import posted_move
+from bpe.web.classroom import blueprint
 from bpe.web.site.address_limits import address_limit
-from bpe.web.site.fields import Form, as_integer, clamped
+from bpe.web.site.forms import Form, as_integer, clamped
+from bpe.web.site.gateway import NOTHING_NEW, STOP_POLLING, has_seen, once_for_all
 from bpe.web.site.learner import learner_id, learner_writing
-from bpe.web.site.polling import NOTHING_NEW, STOP_POLLING, has_seen, once_for_all
-from bpe.web.site.replies import is_swap, show_after_post
-from bpe.web.site.services import database, now
+from bpe.web.site.services import database, is_swap, now, show_after_post
 from bpe.web.site.wording import error_text
-
-blueprint = Blueprint("join", __name__)
 
 # Once the class has ended, a phone lists its own rounds in pages of this length.
 _ROUNDS_ON_A_PAGE = 12
@@ -35,24 +33,24 @@ class JoinForm(Form):
 
 
 @blueprint.get("/join")
-def form() -> ResponseReturnValue:
+def join() -> ResponseReturnValue:
     typed = request.args.get("code")
     if typed is None:
         return render_template("classroom/join/form.html", form=JoinForm())
     with database().reading() as connection:
         stored = _find(connection, typed)
-    return redirect(url_for(".room", typed=stored.code), 303) if stored else _wrong_code(typed)
+    return redirect(url_for(".phone", typed=stored.code), 303) if stored else _wrong_code(typed)
 
 
 @blueprint.get("/join/<typed>", strict_slashes=False)
-def room(typed: str) -> ResponseReturnValue:
+def phone(typed: str) -> ResponseReturnValue:
     with database().reading() as connection:
         stored = _find(connection, typed)
         return _phone(connection, stored) if stored else _wrong_code(typed)
 
 
 @blueprint.get("/class/<room_id>/poll")
-def poll(room_id: str) -> ResponseReturnValue:
+def phone_poll(room_id: str) -> ResponseReturnValue:
     with database().reading() as connection:
         stored = once_for_all(lambda: rooms.load_room(connection, room_id, now()))
         if not stored:
@@ -65,7 +63,7 @@ def after_vote(room_id: str) -> ResponseReturnValue:
     """Without JavaScript, a refused vote leaves the phone at this address."""
     with database().reading() as connection:
         stored = rooms.load_room(connection, room_id, now())
-    return redirect(url_for(".room", typed=stored.code), 303) if stored else (_gone(), 404)
+    return redirect(url_for(".phone", typed=stored.code), 303) if stored else (_gone(), 404)
 
 
 @blueprint.post("/class/<room_id>/vote")
@@ -76,13 +74,13 @@ def vote(room_id: str) -> ResponseReturnValue:
             return _gone(), 422
         refusal = _take_vote(connection, stored)
 
-    def phone() -> str:
+    def screen() -> str:
         with database().reading() as connection:
             return _phone(connection, stored, refusal)
 
     if refusal:
-        return phone(), 422
-    return show_after_post(url_for(".room", typed=stored.code), phone)
+        return screen(), 422
+    return show_after_post(url_for(".phone", typed=stored.code), screen)
 
 
 def _take_vote(connection: Connection, stored: StoredRoom) -> str:

@@ -1,45 +1,47 @@
 """A live class on the projector, and the instructor's moves."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import abort, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import _
+from jinja2.environment import TemplateModule
 from sqlalchemy import Connection
 from werkzeug.exceptions import Forbidden, NotFound
 
 from bpe import limits
-from bpe.store.classroom import rooms
-from bpe.store.classroom.rooms import StoredRoom
+from bpe.pretrained.hub import TokenizerUnavailableError
+from bpe.store import classroom as rooms
+from bpe.store.classroom import StoredRoom
 from bpe.tasks.cells import Cell, text_cells
+from bpe.tasks.kinds.choice import MultipleChoice
+from bpe.tasks.model import Board, Task
 from bpe.tasks.modes.vote import Phase, mistakes_in
 from bpe.teaching.classroom.lecture import figures
 from bpe.teaching.classroom.room import Room, picks_behind
 from bpe.teaching.lesson.english import english_tokenizer
 from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
+from bpe.web.classroom import blueprint
+from bpe.web.classroom.present import RunSlide
 from bpe.web.classroom.reach import qr_code, reach
 from bpe.web.classroom.results import results_of, vote_count
-from bpe.web.classroom.slides import RunSlide
-from bpe.web.lab.real_tokenizers import TokenizerUnavailableError, tokenized_by
-from bpe.web.site.fields import as_integer
-from bpe.web.site.learner import learner_id
-from bpe.web.site.link_keys import holds_key
-from bpe.web.site.polling import NOTHING_NEW, STOP_POLLING, has_seen
+from bpe.web.lab.real_tokenizers import tokenized_by
+from bpe.web.site.forms import as_integer
+from bpe.web.site.gateway import NOTHING_NEW, STOP_POLLING, has_seen
+from bpe.web.site.learner import holds_key, learner_id
 from bpe.web.site.services import database, now
 from bpe.web.site.wording import error_text
-
-blueprint = Blueprint("live", __name__, url_prefix="/rooms/<room_id>")
 
 CONTROL_COOKIE = "bpe-control"
 
 
-@blueprint.get("")
-def show(room_id: str) -> str:
+@blueprint.get("/rooms/<room_id>")
+def projector(room_id: str) -> str:
     with database().reading() as connection:
         return _screen(connection, controlled_room(connection, room_id))
 
 
-@blueprint.post("")
+@blueprint.post("/rooms/<room_id>")
 def act(room_id: str) -> ResponseReturnValue:
-    url = url_for(".show", room_id=room_id)
+    url = url_for(".projector", room_id=room_id)
     with database().writing() as connection:
         stored = controlled_room(connection, room_id, lock=True)
         view = save_move(connection, rooms.place_of(room_id), Room, url)
@@ -55,8 +57,8 @@ def act(room_id: str) -> ResponseReturnValue:
     return answer_move(view, screen, url, "screen")
 
 
-@blueprint.get("/poll")
-def poll(room_id: str) -> ResponseReturnValue:
+@blueprint.get("/rooms/<room_id>/poll")
+def projector_poll(room_id: str) -> ResponseReturnValue:
     """The projector follows the moves that are made on another device."""
     with database().reading() as connection:
         try:
@@ -66,7 +68,7 @@ def poll(room_id: str) -> ResponseReturnValue:
         return NOTHING_NEW if has_seen(stored.revision) else _screen(connection, stored)
 
 
-@blueprint.get("/turnout")
+@blueprint.get("/rooms/<room_id>/turnout")
 def turnout(room_id: str) -> ResponseReturnValue:
     """This is polled apart from the screen, so that a vote replaces one number and no more."""
     with database().reading() as connection:
@@ -74,6 +76,20 @@ def turnout(room_id: str) -> ResponseReturnValue:
     if has_seen(votes):
         return NOTHING_NEW
     return render_template("classroom/rooms/turnout.html", room_id=room_id, turnout=votes)
+
+
+@blueprint.app_template_global()
+def hall_macros(method: str) -> TemplateModule:
+    """The macros that draw a method for a hall: `hall_macros(setup.method).stage(…)`."""
+    return current_app.jinja_env.get_template(f"classroom/methods/{method}.html").module
+
+
+@blueprint.app_template_filter()
+def answered_on(board: Board) -> Task | None:
+    """The board whose answers a vote's options are. A question with its own words has none."""
+    if not isinstance(board, MultipleChoice):
+        return board
+    return None if board.topic or board.wording else board.about
 
 
 def existing_room(connection: Connection, room_id: str, *, lock: bool = False) -> StoredRoom:
@@ -111,7 +127,7 @@ def _screen(
     connection: Connection, stored: StoredRoom, view: AttemptView[Room] | None = None
 ) -> str:
     """`view` holds a move's outcome, which is newer than what `stored` holds."""
-    view = view or view_of(stored.room, url_for("classroom.live.show", room_id=stored.id))
+    view = view or view_of(stored.room, url_for("classroom.projector", room_id=stored.id))
     room = view.state
     slide = None
     if room.setup:
@@ -138,7 +154,7 @@ def _screen(
     phase = room.phase if shown is room.ballot else past
     is_counted = phase in (Phase.SPREAD, Phase.REVEALED)
     reachable = reach()
-    join_link = reachable.origin + url_for("classroom.join.room", typed=stored.code)
+    join_link = reachable.origin + url_for("classroom.phone", typed=stored.code)
     return render_template(
         f"classroom/rooms/{phase}.html",
         stored=stored,

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 from bpe.engine.conventions import Conventions
 from bpe.engine.symbols import Symbol, label
 from bpe.files.tables.rows import as_csv, inert
-from bpe.store.classroom import rooms
-from bpe.store.classroom.rooms import StoredRoom
+from bpe.store import classroom as rooms
+from bpe.store.classroom import StoredRoom
 from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.mistakes import Mistake
 from bpe.tasks.model import Board, Move

@@ -6,7 +6,7 @@ The browser that started a class runs it, and so does any that has opened its pr
 import secrets
 from itertools import accumulate
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import _
 from werkzeug import Response
@@ -14,33 +14,35 @@ from werkzeug import Response
 from bpe import limits
 from bpe.durations import HOUR
 from bpe.engine.errors import InputError
-from bpe.store.classroom import rooms
-from bpe.store.classroom.rooms import StoredRoom
+from bpe.store import classroom as rooms
+from bpe.store.classroom import StoredRoom
 from bpe.tasks.kinds.pick import guess
 from bpe.tasks.kinds.training import Training
 from bpe.tasks.model import Attempt
 from bpe.teaching.classroom import lecture
 from bpe.teaching.classroom.lecture_words import WORDS
-from bpe.web.classroom import live
+from bpe.web.classroom import blueprint, live
 from bpe.web.classroom.live import CONTROL_COOKIE, controlled_room, existing_room
+from bpe.web.classroom.present import slide_from
 from bpe.web.classroom.reach import reach
 from bpe.web.classroom.results import answer_text, results_file
-from bpe.web.classroom.slides import slide_from
-from bpe.web.progress.carrying import make_sure_of_link
+from bpe.web.progress.sign_in import make_sure_of_link
 from bpe.web.site.address_limits import address_limit
-from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
-from bpe.web.site.link_keys import is_key, with_key
-from bpe.web.site.replies import is_swap, show_after_post
-from bpe.web.site.services import database, now
-
-blueprint = Blueprint("rooms", __name__, url_prefix="/rooms")
-lecture_blueprint = Blueprint("lecture", __name__)
+from bpe.web.site.learner import (
+    is_key,
+    is_temporary,
+    learner_id,
+    learner_writing,
+    require_own_browser,
+    with_key,
+)
+from bpe.web.site.services import database, is_swap, now, show_after_post
 
 _START_KEY_CHARACTERS = 32
 
 
-@lecture_blueprint.get("/lecture")
-def plan() -> str:
+@blueprint.get("/lecture")
+def lecture_plan() -> str:
     steps = lecture.ready_lecture().steps
     words = [WORDS[step.key] for step in steps]
     *starts, minutes = accumulate((each.minutes for each in words), initial=0)
@@ -56,23 +58,23 @@ def plan() -> str:
     )
 
 
-@blueprint.get("")
+@blueprint.get("/rooms")
 def index() -> str:
     with database().reading() as connection:
         owned = rooms.rooms_of(connection, learner_id(), now())
     return render_template("classroom/rooms/index.html", rooms=owned)
 
 
-@blueprint.post("")
+@blueprint.post("/rooms")
 def start() -> ResponseReturnValue:
     if room_id := _create(_asked_for()):
         return show_after_post(
-            url_for("classroom.live.show", room_id=room_id), lambda: live.show(room_id)
+            url_for("classroom.projector", room_id=room_id), lambda: live.projector(room_id)
         )
     return ("", 204, {"HX-Redirect": url_for(".index")}) if is_swap() else (index(), 422)
 
 
-@blueprint.post("/<room_id>/delete")
+@blueprint.post("/rooms/<room_id>/delete")
 def delete(room_id: str) -> ResponseReturnValue:
     require_own_browser()
     with database().erasing() as connection:
@@ -82,7 +84,7 @@ def delete(room_id: str) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-@blueprint.get("/<room_id>/results.csv")
+@blueprint.get("/rooms/<room_id>/results.csv")
 def download(room_id: str) -> Response:
     with database().reading() as connection:
         stored = controlled_room(connection, room_id)
@@ -93,7 +95,7 @@ def download(room_id: str) -> Response:
     return response
 
 
-@blueprint.get("/<room_id>/link")
+@blueprint.get("/rooms/<room_id>/link")
 def show_link(room_id: str) -> str:
     with database().reading() as connection:
         stored = controlled_room(connection, room_id)
@@ -103,7 +105,7 @@ def show_link(room_id: str) -> str:
     return render_template("classroom/rooms/link.html", stored=stored, link=link)
 
 
-@blueprint.post("/<room_id>/link")
+@blueprint.post("/rooms/<room_id>/link")
 def renew_link(room_id: str) -> Response:
     require_own_browser()
     with database().writing() as connection:
@@ -112,18 +114,18 @@ def renew_link(room_id: str) -> Response:
     return _with_key(url_for(".show_link", room_id=room_id, renewed=1), stored, key)
 
 
-@blueprint.get("/<room_id>/control/<key>")
+@blueprint.get("/rooms/<room_id>/control/<key>")
 def take_control(room_id: str, key: str) -> Response:
     with database().reading() as connection:
         stored = existing_room(connection, room_id)
     if not is_key(key, stored.control_key):
         abort(403, _("This private link is incomplete, or has been replaced by a new one."))
-    return _with_key(url_for("classroom.live.show", room_id=room_id), stored, key)
+    return _with_key(url_for("classroom.projector", room_id=room_id), stored, key)
 
 
 def _with_key(destination: str, stored: StoredRoom, key: str) -> Response:
     """The link is made for a lectern's computer, so it gives control for a few hours at a time."""
-    path = url_for("classroom.live.show", room_id=stored.id)
+    path = url_for("classroom.projector", room_id=stored.id)
     until = now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR
     return with_key(redirect(destination, 303), CONTROL_COOKIE, key, path, until)
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bpe.engine.symbols import visible
 from bpe.tasks.cells import Cell, cells
 from bpe.tasks.setup import Setup, first_round
+from bpe.web.classroom import blueprint
 
 # At full size, the stage holds six rows of this length. WordPiece's rows have counts under them,
 # and Unigram's have a price list, so theirs are smaller.
@@ -30,6 +31,7 @@ class Shape(NamedTuple):
     is_shrunk: bool
 
 
+@blueprint.app_template_global()
 @lru_cache(maxsize=128)
 def shape_of(setup: Setup) -> Shape:
     """Words are measured letter by letter, so the shape stays the same throughout a run."""
@@ -54,12 +56,14 @@ def shape_of(setup: Setup) -> Shape:
     return Shape(columns, ceil(len(lines) / columns), round(length, 1), has_wide_panel, least > 1)
 
 
+@blueprint.app_template_filter()
 def row_length(row: Iterable[Cell]) -> float:
     """WordPiece's ## is set as narrow as one letter, and the tag "unknown" as wide as two."""
     widths = (max(letters(cell.label) - cell.is_inside, 2 * cell.unknown) for cell in row)
     return sum(0.25 + 0.75 * width for width in widths)
 
 
+@blueprint.app_template_filter()
 def letters(text: str) -> float:
     """A text's width in Latin letters. Other scripts come in any font, so they get more room."""
     return sum(

@@ -1,4 +1,4 @@
-"""/teach for the instructor, and /homework for students. views.py gathers the routes."""
+"""/teach is for the instructor, and /homework is for students."""
 
 from flask import Blueprint
 

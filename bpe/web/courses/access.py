@@ -9,8 +9,7 @@ from bpe.store.courses.assignments import Assignment, load_assignment
 from bpe.store.courses.students import student_of
 from bpe.store.courses.work import load_record
 from bpe.teaching.courses.gradebook import Record
-from bpe.web.site.learner import learner_id
-from bpe.web.site.link_keys import holds_key
+from bpe.web.site.learner import holds_key, learner_id
 from bpe.web.site.services import now
 
 ASSISTANT_COOKIE = "bpe-assistant"

@@ -14,9 +14,9 @@ from bpe.store.courses.assignments import Assignment
 from bpe.teaching.courses.attempts import KINDS
 from bpe.web.courses import access, blueprint, homework
 from bpe.web.courses.forms import AssignmentForm, SettingsForm
-from bpe.web.progress.carrying import make_sure_of_link
-from bpe.web.progress.header import own_standing
-from bpe.web.progress.streaks import time_zone
+from bpe.web.milestones import time_zone
+from bpe.web.progress.overview import own_standing
+from bpe.web.progress.sign_in import make_sure_of_link
 from bpe.web.site.address_limits import address_limit, refusal_status
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now

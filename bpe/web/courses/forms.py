@@ -19,7 +19,7 @@ from bpe.tasks.generated.puzzles import LEVELS
 from bpe.teaching.courses.attempts import KINDS, Plan
 from bpe.teaching.progress import time_zones
 from bpe.web.courses import blueprint
-from bpe.web.site.fields import Form, WholeNumberField
+from bpe.web.site.forms import Form, WholeNumberField
 from bpe.web.site.services import now
 from bpe.web.site.wording import LOCALE
 

@@ -27,11 +27,10 @@ from bpe.teaching.courses.attempts import KINDS, NamedSheet, Plan, draw_sheet
 from bpe.teaching.courses.grade_files import FILES, every_mark
 from bpe.teaching.courses.gradebook import Record, Student, commonest_misconceptions
 from bpe.web.courses import access, blueprint
-from bpe.web.site.fields import clamped
-from bpe.web.site.learner import require_own_browser
-from bpe.web.site.link_keys import is_key, with_key
+from bpe.web.printing import Sheets, draw, draw_apart, run_apart
+from bpe.web.site.forms import clamped
+from bpe.web.site.learner import is_key, require_own_browser, with_key
 from bpe.web.site.services import database, now, origin
-from bpe.web.worksheets.papers import Sheets, draw, draw_apart, run_apart
 
 
 @blueprint.app_template_global()

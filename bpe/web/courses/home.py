@@ -10,13 +10,12 @@ from wtforms import StringField
 from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.rosters import one_line
-from bpe.store.classroom.rooms import rooms_of
-from bpe.store.courses.assignments import assignments_of
-from bpe.store.courses.corpora import corpora_of, delete_corpus, save_corpus
+from bpe.store.classroom import rooms_of
+from bpe.store.courses.assignments import assignments_of, corpora_of, delete_corpus, save_corpus
 from bpe.web.courses import blueprint
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import address
-from bpe.web.progress.carrying import link_url, own_secret, set_aside
+from bpe.web.progress.sign_in import link_url, own_secret, set_aside
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now
 

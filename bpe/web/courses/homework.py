@@ -14,9 +14,8 @@ from bpe.teaching.courses.gradebook import Line, Record
 from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
 from bpe.web.courses import access, blueprint
 from bpe.web.courses.forms import CodeForm, LabelForm
-from bpe.web.site.fields import as_integer
-from bpe.web.site.replies import leave_for
-from bpe.web.site.services import arrived_at, database, now
+from bpe.web.site.forms import as_integer
+from bpe.web.site.services import arrived_at, database, leave_for, now
 
 # This is more than any answer has, and it still fits in an address.
 _ANSWER_CHARACTERS = 200

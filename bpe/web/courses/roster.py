@@ -33,7 +33,7 @@ from bpe.store.courses.work import load_gradebook
 from bpe.teaching.courses.gradebook import Line, plain_name
 from bpe.web.courses import access, blueprint
 from bpe.web.game.corpus_form import EncodingForm
-from bpe.web.site.fields import as_integer, typed_text
+from bpe.web.site.forms import as_integer, typed_text
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.security import accepts_body
 from bpe.web.site.services import database, now

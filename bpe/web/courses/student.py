@@ -17,7 +17,7 @@ from bpe.store.courses.assignments import Assignment, keep_past
 from bpe.teaching.courses.gradebook import PAPER, Line, Overruling, Record
 from bpe.web.courses import access, blueprint
 from bpe.web.courses.forms import LabelForm, StudentForm, in_words, typed_time
-from bpe.web.site.fields import as_integer, clamped
+from bpe.web.site.forms import as_integer, clamped
 from bpe.web.site.learner import require_own_browser
 from bpe.web.site.services import database, now
 

@@ -16,7 +16,7 @@ from bpe.engine.errors import translatable
 from bpe.store.discussion import Post, Viewer, is_open, load_post, lock_post, times_posted
 from bpe.store.server_values import get_value
 from bpe.web.site.address_limits import TooOftenError, address_limit
-from bpe.web.site.fields import as_integer
+from bpe.web.site.forms import as_integer
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import now
 

@@ -20,7 +20,7 @@ from bpe.engine.symbols import visible
 from bpe.store.discussion import PostContent, Snapshot, board_from_json, board_to_json
 from bpe.store.game import CLASSIC, current_slot, load_games
 from bpe.tasks.setup import CLASSIC_SETUP
-from bpe.web.site.fields import Form, typed_text
+from bpe.web.site.forms import Form, typed_text
 from bpe.web.site.learner import learner_id
 from bpe.web.site.wording import error_text
 

@@ -22,7 +22,7 @@ from bpe.files.corpora import Reading, decode_text, read_corpus
 from bpe.files.tables.decoding import ENCODINGS
 from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.preview import Preview, preview_of
-from bpe.web.site.fields import Fields, Form, WholeNumberField, as_integer, typed_text
+from bpe.web.site.forms import Fields, Form, WholeNumberField, as_integer, typed_text
 from bpe.web.site.wording import CONVENTION_WORDING
 
 DEFAULT_MERGES = 10

@@ -21,8 +21,7 @@ from bpe.teaching.game import PlayedGame
 from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
 from bpe.web.game.setup_links import address
 from bpe.web.game.stepping import stepper_query
-from bpe.web.progress.milestones import count_rounds
-from bpe.web.progress.streaks import count_study
+from bpe.web.milestones import count_rounds, count_study
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database
 
@@ -115,7 +114,7 @@ class GamePage:
     @property
     def stepper_url(self) -> str:
         """The stepper with the learner's own tokenizer, however they took the ties."""
-        return address("game.steps.show", stepper_query(self.game.setup, self.game.round))
+        return address("game.steps", stepper_query(self.game.setup, self.game.round))
 
     def split(self, text: str) -> tuple[list[Cell], InputError | None]:
         """A text under the learner's own tokenizer, or why it cannot be shown."""

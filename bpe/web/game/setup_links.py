@@ -15,7 +15,7 @@ from bpe.engine.methods import METHODS, Budget, Method
 from bpe.files.corpora import excerpt, write_counts
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.web.game.corpus_form import CorpusForm, form_fields, method_fields, training_fields
-from bpe.web.site.fields import Fields, as_integer
+from bpe.web.site.forms import Fields, as_integer
 
 _DEFAULTS = training_fields(Conventions(), Budget()) | method_fields(CLASSIC_SETUP)
 # On the classic corpus, WordPiece then has "low" and still cuts "lowest" in three.

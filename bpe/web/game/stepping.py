@@ -15,7 +15,7 @@ from bpe.tasks.methods.merge_order import frames
 from bpe.tasks.methods.protocol import AnyRound
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, first_round, next_round, one_word
 from bpe.web.game.setup_links import address, links_by_method, setup_query
-from bpe.web.site.fields import clamped
+from bpe.web.site.forms import clamped
 from bpe.web.site.wording import error_text
 
 

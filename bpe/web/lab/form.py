@@ -19,7 +19,7 @@ from bpe.teaching.lab.listed import LIBRARY_TRAINERS
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.teaching.preview import column_fields
 from bpe.web.game.corpus_form import CorpusForm, engine_choice, form_fields
-from bpe.web.site.fields import Fields, typed_text
+from bpe.web.site.forms import Fields, typed_text
 from bpe.web.site.wording import CONVENTION_WORDING
 
 DEFAULT_MERGES = 1_000
@@ -46,7 +46,7 @@ class LabSubmission(NamedTuple):
     job: Job
 
 
-def submission_from(fields: Fields) -> LabSubmission:
+def run_request_from(fields: Fields) -> LabSubmission:
     if key := fields.get("sample"):
         if key not in SAMPLES:
             raise InputError("The sample must be one of: %(names)s.", names=", ".join(SAMPLES))
@@ -78,9 +78,9 @@ def refused_upload() -> LabSubmission | None:
     for fields in recipes if request.files.get("file") else ():
         with suppress(InputError):
             request.files["file"].seek(0)
-            submission = submission_from(fields)
-            submission.job.check_quickly()
-            return submission if submission.job.content.strip() else None
+            asked = run_request_from(fields)
+            asked.job.check_quickly()
+            return asked if asked.job.content.strip() else None
     return None
 
 

@@ -5,25 +5,25 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import render_template, request, url_for
 from flask_babel import _
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.engine.methods import TITLES
+from bpe.pretrained.hub import TokenizerUnavailableError
 from bpe.pretrained.tokenizer import Walk
-from bpe.store.lab.runs import Run
+from bpe.store.lab import Run
 from bpe.teaching.lab import walking
 from bpe.teaching.lab.comparison import characters, with_loss
 from bpe.teaching.lab.samples import EXAMPLES, ONE_SENTENCE
 from bpe.web.game.stepping import Stepper
+from bpe.web.lab import blueprint
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lab.runs import explorer_of, own_runs
 from bpe.web.lab.xray import chosen_tokenizer, titles
-from bpe.web.site.fields import as_integer, clamped, typed_text
+from bpe.web.site.forms import as_integer, clamped, typed_text
 from bpe.web.site.wording import error_text, number
-
-blueprint = Blueprint("real", __name__)
 
 DEFAULT_PRICE = "2.50"
 DEFAULT_WORD = "strawberry"
@@ -156,7 +156,7 @@ def _word_page() -> dict[str, Any]:
             if any(piece.label.startswith("‹") for piece in pieces):
                 page["bytes"] = [(*characters(sign), sign.encode()) for sign in dict.fromkeys(word)]
             page["walk"] = walk
-    except real.TokenizerUnavailableError as error:
+    except TokenizerUnavailableError as error:
         page["missing"] = error
     except InputError as error:
         refusal = error_text(error)

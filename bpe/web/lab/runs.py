@@ -8,7 +8,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any, NoReturn
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_babel import _
 
@@ -16,31 +16,28 @@ from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.files.corpora import write_counts
 from bpe.files.tables.workbooks import is_workbook
-from bpe.store.lab import runs as lab_runs
-from bpe.store.lab.runs import Run
+from bpe.store import lab as lab_runs
+from bpe.store.lab import Run
 from bpe.teaching.lab.job import QUICK_BYTES, Job
 from bpe.teaching.lab.listed import ListedExplorer, ListedResult
 from bpe.teaching.lab.merges import MergesExplorer, MergesResult
 from bpe.teaching.lab.results import Explorer
 from bpe.teaching.lab.samples import SAMPLES
 from bpe.teaching.preview import Preview
-from bpe.web.game import own_corpus
 from bpe.web.game.corpus_form import method_fields, training_fields
-from bpe.web.lab import form
+from bpe.web.game.views import start_own
+from bpe.web.lab import blueprint, form
 from bpe.web.site import wording
-from bpe.web.site.fields import as_integer, clamped, pager_over, typed_text
+from bpe.web.site.forms import as_integer, clamped, pager_over, typed_text
 from bpe.web.site.learner import learner_id
-from bpe.web.site.replies import is_swap
-from bpe.web.site.services import database, now
+from bpe.web.site.services import database, is_swap, now
 from bpe.web.site.wording import error_text
-
-blueprint = Blueprint("exploring", __name__, url_prefix="/lab/runs/<run_id>")
 
 _TOKENS_A_PAGE = 50
 
 
-@blueprint.get("")
-def show(run_id: str) -> str:
+@blueprint.get("/lab/runs/<run_id>")
+def show_run(run_id: str) -> str:
     return run_page(own_run(run_id))
 
 
@@ -59,8 +56,8 @@ def run_page(run: Run, fields: dict[str, str] | None = None, refusal: str = "") 
     )
 
 
-@blueprint.get("/progress")
-def progress(run_id: str) -> ResponseReturnValue:
+@blueprint.get("/lab/runs/<run_id>/progress")
+def run_progress(run_id: str) -> ResponseReturnValue:
     """What htmx polls. It reloads the page when there is nothing more to wait for."""
     run = _find_own_run(run_id)
     if not (run and run.is_active):
@@ -68,7 +65,7 @@ def progress(run_id: str) -> ResponseReturnValue:
     return render_template("lab/progress.html", run=run, ahead=_runs_ahead(run))
 
 
-@blueprint.get("/vocabulary")
+@blueprint.get("/lab/runs/<run_id>/vocabulary")
 def vocabulary(run_id: str) -> str:
     run, explorer = _finished(run_id)
     query = request.args.get("q", "")
@@ -86,7 +83,7 @@ def vocabulary(run_id: str) -> str:
     )
 
 
-@blueprint.get("/vocabulary/<number>")
+@blueprint.get("/lab/runs/<run_id>/vocabulary/<number>")
 def token(run_id: str, number: str) -> str:
     run, explorer = _finished(run_id)
     token_id, size = as_integer(number), len(explorer.result.vocabulary)
@@ -107,7 +104,7 @@ def token(run_id: str, number: str) -> str:
     )
 
 
-@blueprint.get("/files/<name>")
+@blueprint.get("/lab/runs/<run_id>/files/<name>")
 def export(run_id: str, name: str) -> Response:
     _run, explorer = _finished(run_id)
     write = explorer.exports.get(name) or abort(404)
@@ -117,17 +114,17 @@ def export(run_id: str, name: str) -> Response:
         abort(422, error_text(error))
 
 
-@blueprint.get("/text")
-def text(run_id: str) -> Response:
+@blueprint.get("/lab/runs/<run_id>/text")
+def download_text(run_id: str) -> Response:
     run = own_run(run_id)
     return _download(content_of(run), run.name if run.is_file else "text.txt")
 
 
-@blueprint.post("/play")
+@blueprint.post("/lab/runs/<run_id>/play")
 def play(run_id: str) -> ResponseReturnValue:
     """Passes the form on to the game."""
     _finished(run_id)
-    return own_corpus.start()
+    return start_own()
 
 
 def own_runs() -> list[Run]:

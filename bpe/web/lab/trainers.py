@@ -12,9 +12,9 @@ from functools import partial
 
 from bpe import limits, subprocesses
 from bpe.engine.messages import Key, Message
+from bpe.store import lab as lab_runs
 from bpe.store.database import Database, UnavailableError
-from bpe.store.lab import runs as lab_runs
-from bpe.store.lab.runs import Claim
+from bpe.store.lab import Claim
 from bpe.teaching.lab.job import Job, Progress, TrainingOutcome, run_job
 from bpe.web.site.services import now
 

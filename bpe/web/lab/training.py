@@ -2,14 +2,8 @@
 
 from contextlib import suppress
 
-from flask import (
-    Blueprint,
-    current_app,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import current_app, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import _
 from sqlalchemy import Connection
@@ -18,24 +12,33 @@ from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.engine.messages import Key, Message, has_key, message_of
 from bpe.files.corpora import ChoiceNeededError, EncodingError, LineError, decode_text
-from bpe.store.disk import require_free_disk
-from bpe.store.lab import runs as lab_runs
+from bpe.store import lab as lab_runs
+from bpe.store.database import require_free_disk
 from bpe.teaching.lab.job import Job
 from bpe.teaching.lab.samples import SAMPLES
-from bpe.web.lab import form, xray
+from bpe.web.lab import blueprint, form, xray
 from bpe.web.lab.runs import content_of, own_run, own_runs, run_page
+from bpe.web.lab.trainers import Trainers
 from bpe.web.site.address_limits import TooOftenError, address_limit
 from bpe.web.site.learner import learner_id, learner_writing, require_own_browser
-from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
-from bpe.web.site.services import database, now, settings
-from bpe.web.site.wording import error_text
-
-blueprint = Blueprint("training", __name__)
-
+from bpe.web.site.services import database, is_swap, leave_for, now, settings
+from bpe.web.site.wording import error_text, span_from_now
 
 # Up to this size our engine trains in the request: it takes milliseconds.
 _TRAIN_AT_ONCE_BYTES = 3_000
+
+
+@blueprint.record_once
+def _install_trainers(state: BlueprintSetupState) -> None:
+    trainers = state.app.extensions["trainers"] = Trainers(state.app.extensions["database"])
+    if state.app.extensions["settings"].chores:
+        trainers.keep_watch()
+
+
+@blueprint.app_template_filter("lab_age")
+def _age(time: float) -> str:
+    return span_from_now(min(time - now(), -1))
 
 
 @blueprint.get("/lab")
@@ -52,19 +55,19 @@ def start() -> ResponseReturnValue:
             return xray.open_file(file)
         except InputError as error:
             return _refuse(fields, None, error), 422
-    submission = None
+    asked = None
     try:
-        submission = form.submission_from(fields)
-        result = _check(submission.job)
+        asked = form.run_request_from(fields)
+        result = _check(asked.job)
         with learner_writing() as connection:
-            run_id = _store(connection, submission, result)
+            run_id = _store(connection, asked, result)
     except InputError as error:
         try:
-            run_id = _keep(submission, error)
+            run_id = _keep(asked, error)
         except InputError as no_room:
-            return _refuse(fields, submission, no_room), 422
+            return _refuse(fields, asked, no_room), 422
         if not run_id:
-            return _refuse(fields, submission, error), 422
+            return _refuse(fields, asked, error), 422
         if not has_key(message_of(error)):
             # What the form says of a field is not stored, so it is shown now, with what was typed.
             return run_page(own_run(run_id), fields, error_text(error)), 422
@@ -73,15 +76,18 @@ def start() -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_large(_error: Exception) -> tuple[str, int]:
+    # htmx swaps in a 422, and so leaves the rest of the form as it was typed.
+    status = 422 if is_swap() else 413
+    if request.endpoint == "lab.add_tokenizer":
+        return xray.too_large_page(), status
     refusal = _("That is more than this form takes.")
-    if request.endpoint == "lab.training.start":
+    if request.endpoint == "lab.start":
         refusal = _(
             "That is larger than the limit of %(megabytes)s MB. Use a part of it. "
             "If it is a tokenizer.json, open it in the X-ray, under “Open another”.",
             megabytes=limits.CORPUS_BYTES >> 20,
         )
-    # htmx swaps in a 422, and so leaves the rest of the form as it was typed.
-    return _home_page({}, refusal), 422 if is_swap() else 413
+    return _home_page({}, refusal), status
 
 
 @blueprint.post("/lab/runs/<run_id>/again")
@@ -141,13 +147,13 @@ def _check(job: Job) -> str | None:
 
 
 def _store(
-    connection: Connection, submission: form.LabSubmission, result: str | None, earlier_id: str = ""
+    connection: Connection, asked: form.LabSubmission, result: str | None, earlier_id: str = ""
 ) -> str:
     """The id of the learner's run of this job: a new one, unless they have it already.
 
     It takes the place of the earlier run only if that one ended without a tokenizer.
     """
-    name, sample, job = submission
+    name, sample, job = asked
     runs, fingerprint = lab_runs.load_runs(connection, learner_id(), now()), job.fingerprint()
     same = next((run for run in runs if (run.fingerprint, run.name) == (fingerprint, name)), None)
     old = same or next((run for run in runs if run.id == earlier_id), None)
@@ -181,32 +187,30 @@ def _check_room(connection: Connection, size: int) -> None:
     require_free_disk(file.parent if file else settings().data_dir, size)
 
 
-def _keep(submission: form.LabSubmission | None, error: InputError) -> str:
+def _keep(asked: form.LabSubmission | None, error: InputError) -> str:
     """Store a refused text as a run, whose page has the pickers. Gives its id, or nothing.
 
     A text that only needs mending goes back to the form instead, if the form can hold it.
     """
     if not isinstance(error, ChoiceNeededError | EncodingError):
-        if is_swap() or (submission and _boxable_text(submission.job)):
+        if is_swap() or (asked and _boxable_text(asked.job)):
             return ""
-        submission = form.refused_upload()
-    if submission and not isinstance(error, TooOftenError):
-        return _store_refused(submission, message_of(error))
+        asked = form.refused_upload()
+    if asked and not isinstance(error, TooOftenError):
+        return _store_refused(asked, message_of(error))
     return ""
 
 
 @address_limit(limits.LAB_RUNS_PER_ADDRESS_HOUR, "lab runs")
-def _store_refused(submission: form.LabSubmission, refusal: Message) -> str:
+def _store_refused(asked: form.LabSubmission, refusal: Message) -> str:
     with learner_writing() as connection:
-        run_id = _store(connection, submission, None)
+        run_id = _store(connection, asked, None)
         stored = refusal if has_key(refusal) else Message(Key.SETTINGS_REFUSED)
         lab_runs.save_refusal(connection, run_id, stored)
     return run_id
 
 
-def _refuse(
-    fields: dict[str, str], submission: form.LabSubmission | None, error: InputError
-) -> str:
+def _refuse(fields: dict[str, str], asked: form.LabSubmission | None, error: InputError) -> str:
     """The form again. With htmx only the refusal is swapped in, so even a chosen file stays."""
     refusal = error_text(error)
     if isinstance(error, LineError):
@@ -215,7 +219,7 @@ def _refuse(
         return _home_page({}, refusal)
     file = request.files.get("file")
     if file and file.filename:
-        text = _boxable_text(submission.job) if submission and not fields.get("corpus") else ""
+        text = _boxable_text(asked.job) if asked and not fields.get("corpus") else ""
         fields["corpus"] = text or fields.get("corpus", "")
         fields["file_note"] = (
             _("The file’s text is in the box.") if text else _("Choose the file again.")
@@ -235,4 +239,4 @@ def _boxable_text(job: Job) -> str:
 
 def _go_to_run(run_id: str) -> ResponseReturnValue:
     current_app.extensions["trainers"].wake()
-    return leave_for(url_for("lab.exploring.show", run_id=run_id))
+    return leave_for(url_for("lab.show_run", run_id=run_id))

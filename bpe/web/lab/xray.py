@@ -5,29 +5,27 @@ import os
 import re
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import _
 from werkzeug.datastructures import FileStorage
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short, translatable
-from bpe.pretrained.hub import CATALOGUE, is_repository
+from bpe.pretrained.hub import CATALOGUE, TokenizerUnavailableError, is_repository
 from bpe.pretrained.other_files import START_BYTES, kind_of
-from bpe.store.lab import tokenizer_files
+from bpe.store import tokenizer_files
 from bpe.teaching.lab.comparison import from_real_tokens
 from bpe.teaching.lab.samples import XRAY_EXAMPLES
+from bpe.web.lab import blueprint
 from bpe.web.lab import real_tokenizers as real
 from bpe.web.lab.form import file_name
 from bpe.web.site.address_limits import address_limit, refusal_status
-from bpe.web.site.fields import typed_text
+from bpe.web.site.forms import typed_text
 from bpe.web.site.learner import learner_id, require_own_browser
-from bpe.web.site.replies import is_swap, leave_for
 from bpe.web.site.security import accepts_body
-from bpe.web.site.services import settings
+from bpe.web.site.services import is_swap, leave_for, settings
 from bpe.web.site.wording import error_text, number
-
-blueprint = Blueprint("xray", __name__)
 
 _TOO_LARGE = translatable("A tokenizer file can be at most %(most)s MB.")
 # Whatever its keys' order, a tokenizer.json starts with one of them, and soon has another.
@@ -38,15 +36,15 @@ _TOKENIZER_START = re.compile(
 
 
 @blueprint.get("/lab/xray")
-def show() -> tuple[str, int]:
+def xray() -> tuple[str, int]:
     text = typed_text(request.args.get("text", XRAY_EXAMPLES[0].text))
     page, refusal = chosen_tokenizer(), ""
     try:
         require_short(text, limits.XRAY_CHARACTERS)
         if "about" in page:
-            page["xray"] = xray = real.xray(page["key"], text)
-            page["result"] = from_real_tokens(page["key"], xray.tokens, xray.loss)
-    except real.TokenizerUnavailableError as error:
+            page["xray"] = stages = real.xray(page["key"], text)
+            page["result"] = from_real_tokens(page["key"], stages.tokens, stages.loss)
+    except TokenizerUnavailableError as error:
         page["missing"] = error
     except InputError as error:
         refusal = error_text(error)
@@ -55,7 +53,7 @@ def show() -> tuple[str, int]:
 
 
 @blueprint.get("/lab/tokenizers")
-def shelf(refusal: str = "", name: str = "") -> str:
+def tokenizers(refusal: str = "", name: str = "") -> str:
     return render_template(
         "lab/tokenizers.html",
         catalogue=CATALOGUE,
@@ -67,25 +65,24 @@ def shelf(refusal: str = "", name: str = "") -> str:
 
 @blueprint.post("/lab/tokenizers")
 @accepts_body(limits.TOKENIZER_FILE_BYTES + limits.REQUEST_BYTES)
-def add() -> ResponseReturnValue:
+def add_tokenizer() -> ResponseReturnValue:
     try:
         file = request.files.get("file")
         return open_file(file) if file and file.filename else _open_named()
     except InputError as error:
-        page = shelf(error_text(error), request.form.get("name", ""))
+        page = tokenizers(error_text(error), request.form.get("name", ""))
         return page, 422 if is_swap() else refusal_status(error)
 
 
-@blueprint.errorhandler(413)
-def too_large(_error: Exception) -> tuple[str, int]:
-    return shelf(_(_TOO_LARGE, most=limits.TOKENIZER_FILE_BYTES >> 20)), 422 if is_swap() else 413
+def too_large_page() -> str:
+    return tokenizers(_(_TOO_LARGE, most=limits.TOKENIZER_FILE_BYTES >> 20))
 
 
 @blueprint.post("/lab/tokenizers/<key>/remove")
-def remove(key: str) -> ResponseReturnValue:
+def remove_tokenizer(key: str) -> ResponseReturnValue:
     require_own_browser()
     tokenizer_files.remove(settings().tokenizers_dir, learner_id(), key)
-    return redirect(url_for(".shelf", _anchor="own"), 303)
+    return redirect(url_for(".tokenizers", _anchor="own"), 303)
 
 
 def titles() -> dict[str, str]:
@@ -100,7 +97,7 @@ def chosen_tokenizer() -> dict[str, Any]:
     page = {"key": key, "titles": choices, "title": choices.get(key, _("a tokenizer"))}
     try:
         return page | {"about": real.about(key)}
-    except real.TokenizerUnavailableError as error:
+    except TokenizerUnavailableError as error:
         return page | {"missing": error}
 
 
@@ -146,4 +143,4 @@ def _keep(title: str, content: Any = None) -> ResponseReturnValue:
 
 
 def _go_to(key: str) -> ResponseReturnValue:
-    return leave_for(url_for("lab.xray.show", tokenizer=key))
+    return leave_for(url_for("lab.xray", tokenizer=key))

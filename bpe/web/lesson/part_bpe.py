@@ -28,9 +28,8 @@ from bpe.teaching.lesson.examples import classic_on_bytes, pairs_as_met, spellin
 from bpe.teaching.practice import train_with_counts
 from bpe.web.game.stepping import stepper_from_request
 from bpe.web.lesson.levels import Level, Part, Scene, listing
-from bpe.web.lesson.real import gpt2_or_ours
-from bpe.web.lesson.toys import text_toy
-from bpe.web.site.fields import clamped
+from bpe.web.lesson.toys import gpt2_or_ours, text_toy
+from bpe.web.site.forms import clamped
 
 _TWICE = Setup(tuple(examples.TWICE_CORPUS.items()), budget=Budget(merges=1))
 
@@ -40,30 +39,30 @@ def _classic(merges: int) -> Setup:
 
 
 def _ids() -> Scene:
-    cutter, toy = gpt2_or_ours(), text_toy("text")
+    tokenizer, toy = gpt2_or_ours(), text_toy("text")
     word, letter = examples.SPELLED_WORD, examples.COUNTED_LETTER
     return Scene(
         MultipleChoice(("in-sight", "in-word", "cannot"), right=("cannot",)),
-        cutter=cutter,
-        word=spelling(word, letter, cutter.cut),
-        spaced=spelling(f" {word}", letter, cutter.cut),
+        tokenizer=tokenizer,
+        word=spelling(word, letter, tokenizer.cut),
+        spaced=spelling(f" {word}", letter, tokenizer.cut),
         toy=toy,
-        tried=cutter.cut(toy.text),
+        tried=tokenizer.cut(toy.text),
     )
 
 
 def _extremes() -> Scene:
-    cutter, toy = gpt2_or_ours(), text_toy("sentence")
+    tokenizer, toy = gpt2_or_ours(), text_toy("sentence")
     sizes = english.sizes()
     size = english.nearest_size(
         clamped(request.values.get("budget"), sizes[0], sizes[-1], sizes[0])
     )
     return Scene(
         MultipleChoice(("nearest", "new", "unknown"), right=("unknown",)),
-        cutter=cutter,
+        tokenizer=tokenizer,
         toy=toy,
         ways={
-            text: three_ways(text, Cutting(cutter.cut(text), cutter.vocabulary_size))
+            text: three_ways(text, Cutting(tokenizer.cut(text), tokenizer.vocabulary_size))
             for text in (examples.RARE_SENTENCE, toy.text)
         },
         tail=tail(),
@@ -155,12 +154,12 @@ def _order() -> Scene:
 
 
 def _strangers() -> Scene:
-    cutter, toy = gpt2_or_ours(), text_toy("stranger")
+    tokenizer, toy = gpt2_or_ours(), text_toy("stranger")
     return Scene(
         MultipleChoice(("pieces", "unknown", "letters"), right=("pieces",)),
         MultipleChoice(("none", "some", "all"), right=("some",)),
-        cutter=cutter,
-        pieces=cutter.cut(examples.STRANGER),
+        tokenizer=tokenizer,
+        pieces=tokenizer.cut(examples.STRANGER),
         classic_pieces=text_cells(examples.STRANGER, classic_tokenizer()),
         alphabet=classic_tokenizer().alphabet,
         bytes=len(classic_on_bytes().alphabet),
@@ -174,16 +173,16 @@ def _strangers() -> Scene:
 
 
 def _bill() -> Scene:
-    cutter, texts = gpt2_or_ours(), examples.TRANSLATIONS
-    bills = {language: cutter.cut(text) for language, text in texts.items()}
+    tokenizer, texts = gpt2_or_ours(), examples.TRANSLATIONS
+    bills = {language: tokenizer.cut(text) for language, text in texts.items()}
     return Scene(
         MultipleChoice(
             (*bills, "same"), right=(max(bills, key=lambda language: len(bills[language])),)
         ),
-        cutter=cutter,
+        tokenizer=tokenizer,
         bills=bills,
         words=len(words_of(texts["english"])),
-        odd_cut=cutter.cut(examples.SPELLED_WORD),
+        odd_cut=tokenizer.cut(examples.SPELLED_WORD),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from bpe.pretrained.hub import TokenizerUnavailableError
 from bpe.tasks.kinds.choice import MultipleChoice
 from bpe.teaching.lab.comparison import Tokenized
 from bpe.teaching.lesson import examples
@@ -30,7 +31,7 @@ def _level(
     def scene(predictions: Callable[[], Scene]) -> Scene:
         try:
             found = predictions()
-        except real.TokenizerUnavailableError as error:
+        except TokenizerUnavailableError as error:
             found = Scene(MultipleChoice(("skip",), right=("skip",)), missing=error)
         experiment = Experiment(trials, keys, ask)
         return Scene(*found.series.tasks, **found.figures, experiment=experiment, texts=examples)

@@ -110,7 +110,7 @@ def _with_spaces(text: str) -> list[Cell]:
     return cells(tokens, tokenizer)
 
 
-def _three_cutters() -> Scene:
+def _three_methods() -> Scene:
     word, text, toy = "slowest", "low lowest", text_toy("text", "newest")
     columns = {col.setup.method: col for col in side_by_side.columns(CLASSIC_SETUP, _SHARED_SIZE)}
     splits = {method: column.split(word) for method, column in columns.items()}
@@ -138,7 +138,7 @@ PART = Part(
         Level("longest-match", "Longest match", _longest_match),
         Level("prices", "Every piece has a price", _prices),
         Level("pruning", "Unigram prunes", _pruning),
-        Level("three-cutters", "Three cutters", _three_cutters),
+        Level("three-cutters", "Three cutters", _three_methods),
     ),
     closing=Level("takeaways", "Three methods in brief"),
 )

@@ -7,7 +7,7 @@ from bpe.store.game import LEVEL
 from bpe.teaching.progress import LEVEL_OF_MERGES, done_milestone
 from bpe.web.lesson import part_bpe, part_chatbot, part_methods
 from bpe.web.lesson.levels import Level, Part
-from bpe.web.progress.milestones import answers
+from bpe.web.milestones import answers
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database
 
@@ -18,7 +18,7 @@ def all_pages() -> Iterator[tuple[Part, Level]]:
     return ((part, level) for part in PARTS for level in part.pages)
 
 
-class Trail:
+class LessonProgress:
     """Which levels the current learner has done, and where they stopped."""
 
     def __init__(self) -> None:

@@ -1,5 +1,9 @@
-"""Boxes in which a learner tries a text of their own. It is kept in the address alone."""
+"""Boxes in which a learner tries a text of their own, and the real tokenizers that cut it.
 
+The text is kept in the address alone. Only a level's page may load a real tokenizer: never /.
+"""
+
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -8,12 +12,14 @@ from flask_babel import _
 
 from bpe import limits
 from bpe.engine.errors import InputError, require_short
-from bpe.pretrained.hub import CATALOGUE, Entry
+from bpe.pretrained.hub import CATALOGUE, Entry, TokenizerUnavailableError
 from bpe.pretrained.tokenizer import XRay
+from bpe.tasks.cells import Cell, text_cells
 from bpe.teaching.lab.comparison import Tokenized, from_real_tokens
+from bpe.teaching.lesson.english import english_tokenizer
 from bpe.teaching.lesson.examples import Chat
 from bpe.web.lab import real_tokenizers as real
-from bpe.web.site.fields import typed_text
+from bpe.web.site.forms import typed_text
 from bpe.web.site.wording import error_text
 
 _TOY_FIELDS = ("text", "sentence", "stranger", "budget")
@@ -103,3 +109,31 @@ def as_chat(key: str, message: str) -> Chat:
     special_ids = frozenset(real.about(key).special_tokens.values())
     tokens = real.xray(key, prompt(message)).tokens
     return Chat(tokens, range(start, start + len(message)), special_ids)
+
+
+class LessonTokenizer(NamedTuple):
+    # A text's tokens, with a space shown as ␣.
+    cut: Callable[[str], list[Cell]]
+    vocabulary_size: int
+    # Why GPT-2 cannot be had, where the lesson's own tokenizer stands in for it.
+    missing: str = ""
+
+
+# After a failure nobody waits for the next try, which on a closed network may hang.
+_has_failed = threading.Event()
+
+
+def gpt2_or_ours() -> LessonTokenizer:
+    """Raises NotReadyError while GPT-2 loads: a stand-in's puzzle would change under the finger."""
+    try:
+        size = real.about("gpt2").size
+    except TokenizerUnavailableError as error:
+        if isinstance(error, real.NotReadyError) and not _has_failed.is_set():
+            raise
+        _has_failed.set()
+        ours = english_tokenizer()
+        return LessonTokenizer(
+            lambda text: text_cells(text, ours), len(ours.vocabulary), str(error)
+        )
+    _has_failed.clear()
+    return LessonTokenizer(lambda text: real.tokenized_by("gpt2", text).cells, size)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bpe.store.game import LEVEL
@@ -13,29 +13,28 @@ from bpe.teaching.lesson import examples
 from bpe.web.attempts import AttemptView, answer_move, keep_out_of_caches
 from bpe.web.game.playing import board_alone, classic_address, game_page, load_play, play_move
 from bpe.web.lab.real_tokenizers import NotReadyError
+from bpe.web.lesson import blueprint
 from bpe.web.lesson.levels import Level, Part, Scene
-from bpe.web.lesson.parts import PARTS, Trail, all_pages
+from bpe.web.lesson.parts import PARTS, LessonProgress, all_pages
 from bpe.web.lesson.slides import deck_at, slide_url
 from bpe.web.lesson.toys import toy_fields
-from bpe.web.progress.milestones import finish_level
-from bpe.web.site.replies import is_swap
-
-blueprint = Blueprint("lesson", __name__)
+from bpe.web.milestones import finish_level
+from bpe.web.site.services import is_swap
 
 
 @blueprint.get("/")
 def show() -> str:
-    move_url = url_for("game.play.move", slot="classic", on="lesson")
+    move_url = url_for("game.move", slot="classic", on="lesson")
     page = game_page(classic_address(move_url, url_for(".show")))
     if is_swap():
         return board_alone(page)
-    return render_template("lesson/home.html", page=page, parts=PARTS, trail=Trail())
+    return render_template("lesson/home.html", page=page, parts=PARTS, progress=LessonProgress())
 
 
 @blueprint.get("/lesson")
 def contents() -> str:
     keep_out_of_caches()
-    return render_template("lesson/contents.html", parts=PARTS, trail=Trail())
+    return render_template("lesson/contents.html", parts=PARTS, progress=LessonProgress())
 
 
 @blueprint.get("/lesson/<part>/<slug>")
@@ -76,7 +75,7 @@ def slide(part: str, slug: str, number: int) -> ResponseReturnValue:
         work=AttemptView(deck.slide.play, url=""),
         stages=deck.slide.stages,
         page_url=slide_url(found, page, number),
-        trail=Trail(),
+        progress=LessonProgress(),
         examples=examples,
         **scene.figures,
     )
@@ -112,7 +111,7 @@ def _render(part: Part, level: Level, scene: Scene, work: AttemptView[Play]) -> 
         work=replace(work, hidden=toy_fields()),
         stages=work.state.stages,
         page_url=level_url(part, level),
-        trail=Trail(),
+        progress=LessonProgress(),
         examples=examples,
         **scene.figures,
     )

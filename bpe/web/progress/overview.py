@@ -1,30 +1,31 @@
-"""The page itself, the time zone, the download, and deleting."""
+"""A learner's standing, in every page's header and on /progress, with its download and deletion."""
 
 import json
+from typing import cast
 
-from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask import Response, current_app, g, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext
 from wtforms import SelectField
 
 from bpe.durations import DAY
+from bpe.store import tokenizer_files
 from bpe.store.courses.assignments import assignments_of
+from bpe.store.expiry import learner_expiry
 from bpe.store.game import CLASSIC, load_games
-from bpe.store.lab import tokenizer_files
 from bpe.store.learners import delete_learner
-from bpe.store.progress.export import export_learner
-from bpe.store.progress.milestones import load_answers
-from bpe.store.progress.streaks import load_streak, save_streak
+from bpe.store.progress import export_learner, load_answers, load_standing, load_streak, save_streak
 from bpe.store.quiz import load_cards, load_quizzes
 from bpe.teaching.exercises.catalogue import exercises
-from bpe.teaching.progress import time_zones
+from bpe.teaching.progress import FULL_XP, PASS_MARK, QUIZ_QUESTIONS, Standing, time_zones
 from bpe.teaching.quiz.review import due_cards
-from bpe.web.lesson.parts import PARTS, Trail
-from bpe.web.practice.views import finished_corpora
-from bpe.web.progress.carrying import link_url, own_handle, own_secret, set_aside
-from bpe.web.progress.header import own_standing, own_zone
-from bpe.web.progress.streaks import ZONE_COOKIE
-from bpe.web.site.fields import Form
+from bpe.web.lesson.parts import PARTS, LessonProgress
+from bpe.web.milestones import ZONE_COOKIE, time_zone
+from bpe.web.practice import finished_corpora
+from bpe.web.progress import blueprint
+from bpe.web.progress.sign_in import link_url, own_handle, own_secret, set_aside
+from bpe.web.site.forms import Form
 from bpe.web.site.learner import (
     browser_id,
     learner_id,
@@ -34,7 +35,53 @@ from bpe.web.site.learner import (
 )
 from bpe.web.site.services import database, now, settings
 
-blueprint = Blueprint("overview", __name__)
+
+@blueprint.app_template_global()
+def own_standing() -> Standing:
+    if "standing" not in g:
+        with database().reading() as connection:
+            g.standing = load_standing(connection, learner_id())
+    return g.standing or Standing()
+
+
+@blueprint.app_template_global()
+def streak_days(standing: Standing) -> int:
+    return standing.streak.days_at(now(), time_zone(standing.time_zone))
+
+
+@blueprint.app_template_global()
+def own_zone() -> str:
+    return time_zone(own_standing().time_zone)
+
+
+@blueprint.app_template_global()
+def own_expiry() -> float | None:
+    """When the learner's data goes, if they have any."""
+    if "expiry" not in g:
+        with database().reading() as connection:
+            g.expiry = learner_expiry(connection, learner_id())
+    return cast(float | None, g.expiry)
+
+
+@blueprint.record_once
+def _share_quiz_rules(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(
+        quiz_questions=QUIZ_QUESTIONS,
+        pass_mark=PASS_MARK,
+        full_xp=FULL_XP,
+    )
+
+
+@blueprint.get("/progress/header")
+def header() -> str:
+    return render_template("progress/header.html")
+
+
+@blueprint.after_app_request
+def keep_up(response: Response) -> Response:
+    if g.get("progress_changed"):
+        response.headers.add("HX-Trigger", "progress")
+    return response
 
 
 class TimeZoneForm(Form):
@@ -59,10 +106,10 @@ def show() -> str:
         attempts = load_quizzes(connection, learner_id(), "methods")
     if secret:
         browser_id()  # The cookie must hold it before Revoke is pressed, as that reply may be lost.
-    trail, finished = Trail(), (attempt for attempt in attempts if attempt.is_finished)
+    progress, finished = LessonProgress(), (attempt for attempt in attempts if attempt.is_finished)
     return render_template(
         "progress/overview.html",
-        levels_done=[(part, trail.levels_done(part)) for part in PARTS],
+        levels_done=[(part, progress.levels_done(part)) for part in PARTS],
         methods_quiz=max(finished, key=lambda attempt: attempt.score, default=None),
         exercises={each.title: each.milestone in reached for each in exercises().values()},
         classic=games.get(CLASSIC),

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
@@ -21,8 +21,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wsgi import FileWrapper
 
 from bpe import limits
-from bpe.store.disk import LowDiskError, require_free_disk
-from bpe.web.site.polling import GATHERED
+from bpe.store.database import LowDiskError, require_free_disk
 from bpe.web.site.proxies import without_prefix
 from bpe.web.site.services import ARRIVED_AT, now
 
@@ -31,15 +30,19 @@ Receive = Callable[[], Awaitable[AsgiMessage]]
 Send = Callable[[AsgiMessage], Awaitable[None]]
 
 # Requests wait in lanes, each with threads of its own. These name blueprints or endpoints.
-HALL = ("classroom.join", "classroom.live")
+HALL = (
+    *("classroom.join", "classroom.phone", "classroom.phone_poll"),
+    *("classroom.vote", "classroom.after_vote"),
+    *("classroom.projector", "classroom.projector_poll", "classroom.act", "classroom.turnout"),
+)
 # These wait for a child process, for seconds or minutes.
-LONG_JOBS = ("worksheets", "courses.printing", "lab.training.start", "lab.xray.add")
+LONG_JOBS = ("worksheets", "courses.printing", "lab.start", "lab.add_tokenizer")
 # On a first start, these wait for a library to be downloaded.
 DOWNLOADS = ("assets",)
 # This GET writes, so it waits when the database is locked.
 HEALTH_CHECK = "health.check"
 # Whether this has news must depend on its address alone, since one phone asks for many.
-HALL_POLL = "classroom.join.poll"
+HALL_POLL = "classroom.phone_poll"
 
 # Python runs one thread at a time, so more would only take turns away from the hall.
 _THREADS = {"hall": 2, "long jobs": 2, "downloads": 2, "other": 4}
@@ -213,7 +216,7 @@ class Gateway:
 
 def _lane_of(endpoint: str) -> str:
     for lane, names in (("hall", HALL), ("long jobs", LONG_JOBS), ("downloads", DOWNLOADS)):
-        if any(f"{endpoint}.".startswith(f"{name}.") for name in names):
+        if endpoint in names or endpoint.partition(".")[0] in names:
             return lane
     return "other"
 
@@ -258,3 +261,24 @@ def _environ(scope: AsgiMessage) -> WSGIEnvironment:
             text = environ[key] + ("; " if key == "HTTP_COOKIE" else ",") + text
         environ[key] = text
     return environ
+
+
+Loaded = TypeVar("Loaded")
+
+NOTHING_NEW = "", 204
+# htmx shows a reply with this status, and asks no more.
+STOP_POLLING = 286
+# Where the gateway gives the polls of one address that came together a list to share.
+GATHERED = "bpe.gathered"
+
+
+def has_seen(version: int) -> bool:
+    return request.args.get("seen") == str(version)
+
+
+def once_for_all(load: Callable[[], Loaded]) -> Loaded:
+    """What the first of the polls that came together loaded. It must not depend on who asks."""
+    shared: list[Loaded] = request.environ.get(GATHERED, [])
+    if not shared:
+        shared.append(load())
+    return shared[0]

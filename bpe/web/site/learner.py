@@ -8,31 +8,34 @@ The cookie holds:
                  this browser signed in
     browser      the browser's own id, by which Revoke spares it
     until        when a temporary sign-in ends, and `return_to`, who the browser was before it
+    keys         the name and path of each cookie that a link to one class or one gradebook earned
 """
 
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from math import ceil
 
-from flask import Flask, Response, abort, after_this_request, flash, g, request, session
+from flask import Flask, abort, after_this_request, current_app, flash, g, request, session
 from flask_babel import _
 from flask_wtf.csrf import generate_csrf
+from itsdangerous import BadData, URLSafeSerializer
 from markupsafe import Markup
 from sqlalchemy import Connection
+from werkzeug import Response
 
 from bpe import limits
 from bpe.durations import DAY, HOUR
 from bpe.engine.errors import translatable
 from bpe.store.database import UnavailableError
 from bpe.store.learners import Learner, load_learner, lock_learner, note_activity
-from bpe.web.site.link_keys import drop_keys
-from bpe.web.site.security import is_embedded
+from bpe.web.site.security import is_embedded, is_https
 from bpe.web.site.services import database, now
 
 # No sign-in is checked for files, or for None, an address that leads nowhere. Nor for the poll
 # that a whole hall sends each second, which shows a phone no more than the class and its own votes.
-_UNCHECKED = (None, "static", "assets.vendor_file", "health.check", "classroom.join.poll")
+_UNCHECKED = (None, "static", "assets.vendor_file", "health.check", "classroom.phone_poll")
 # These belong to the browser. All else, such as a moderator's right, ends at sign-out.
 _OUTLASTS_SIGN_OUT = ("former", "revocations", "browser", "csrf_token")
 
@@ -208,4 +211,61 @@ def _count_as_change(learner: str, response: Response) -> Response:
     if response.status_code < 400 and "has_locked_learner" not in g:
         with suppress(UnavailableError), database().writing() as connection:
             note_activity(connection, learner, now())
+    return response
+
+
+# Each key's cookie has a path of its own, which the session lists so that signing out can find it.
+_KEYS_HELD = 20
+
+
+def is_key(given: str, known: str | None) -> bool:
+    return bool(known and given.isascii() and secrets.compare_digest(given, known))
+
+
+def holds_key(cookie: str, known: str | None) -> bool:
+    """Whether this browser has opened the link with this key, and its time is not yet up."""
+    value = request.cookies.get(cookie, "")
+    # A cookie of the first release holds the key itself, so it is as good as the link.
+    if is_key(value, known):
+        return True
+    try:
+        return bool(known and now() < _signer(known).loads(value))
+    except BadData:
+        return False
+
+
+def with_key(response: Response, cookie: str, key: str, path: str, expires_at: float) -> Response:
+    """Trade the key for a cookie at once, so that it never rests in an address bar.
+
+    The cookie holds only the time at which it ends, signed with the key. It does not outlast a
+    temporary sign-in.
+    """
+    until = min(expires_at, session.get("until", expires_at))
+    response.set_cookie(
+        cookie,
+        _signer(key).dumps(until),
+        ceil(until - now()),
+        path=path,
+        secure=is_https(),
+        httponly=True,
+        samesite="Lax",
+    )
+    held = [each for each in session.get("keys", []) if each != [cookie, path]] + [[cookie, path]]
+    session.permanent = True
+    session["keys"] = held[-_KEYS_HELD:]
+    return _without(response, held[:-_KEYS_HELD])
+
+
+def drop_keys() -> None:
+    held = session.pop("keys", [])
+    after_this_request(lambda response: _without(response, held))
+
+
+def _signer(key: str) -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt=key)
+
+
+def _without(response: Response, keys: list[list[str]]) -> Response:
+    for cookie, path in keys:
+        response.delete_cookie(cookie, path=path)
     return response

@@ -7,9 +7,9 @@ from flask import Blueprint, Flask, Response
 
 from bpe.downloads import LIBRARIES
 from bpe.durations import HOUR
+from bpe.store import tokenizer_files
 from bpe.store.database import Database, UnavailableError
 from bpe.store.expiry import purge_expired
-from bpe.store.lab import tokenizer_files
 from bpe.store.server_values import set_value
 from bpe.web.site.services import database, now
 

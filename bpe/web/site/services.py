@@ -1,9 +1,11 @@
-"""What a view needs from the running app."""
+"""What a view needs from the running app, and its ways to answer with JavaScript and without."""
 
 import time
+from collections.abc import Callable
 from typing import cast
 
-from flask import current_app, request
+from flask import current_app, redirect, request
+from flask.typing import ResponseReturnValue
 
 from bpe.downloads import LibraryCache
 from bpe.store.database import Database
@@ -37,3 +39,18 @@ def now() -> float:
 def arrived_at() -> float:
     """When all of this request had come, before any wait for a thread. Only `serve` knows."""
     return float(request.environ.get(ARRIVED_AT) or now())
+
+
+def is_swap() -> bool:
+    """Whether htmx is asking, and will use only a part of the page."""
+    return "HTTP_HX_REQUEST" in request.environ
+
+
+def show_after_post(url: str, render: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    """Send a browser on to `url`, so that reloading posts nothing. htmx is spared the trip."""
+    return render() if is_swap() else redirect(url, 303)
+
+
+def leave_for(url: str) -> ResponseReturnValue:
+    """Load another page whole. After a plain redirect, htmx would swap it into this one."""
+    return ("", {"HX-Redirect": url}) if is_swap() else redirect(url, 303)

@@ -1,8 +1,11 @@
 """What every template can use."""
 
+from functools import lru_cache
+
 from flask import Flask, current_app
-from flask_babel import Babel
+from flask_babel import Babel, gettext
 from jinja2.environment import TemplateModule
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from bpe import limits
@@ -10,12 +13,33 @@ from bpe.engine.conventions import PRESETS
 from bpe.engine.methods import TITLES
 from bpe.engine.symbols import visible
 from bpe.tasks.cells import direction, order_of_labels, shared_direction
+from bpe.tasks.kinds.choice import MultipleChoice, Wording
 from bpe.tasks.methods import RULES
 from bpe.tasks.model import Board
+from bpe.teaching.quiz import drawing
 from bpe.web.site.charts import line_chart
-from bpe.web.site.replies import is_swap
-from bpe.web.site.services import settings
-from bpe.web.site.wording import CONVENTION_WORDING, counted, error_text, listing, number
+from bpe.web.site.services import is_swap, settings
+from bpe.web.site.wording import (
+    CONVENTION_WORDING,
+    counted,
+    error_text,
+    listing,
+    message_text,
+    number,
+)
+
+_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis"])
+
+
+@lru_cache(maxsize=1024)
+def inline_markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.renderInline(text))
+
+
+def wording_of(question: MultipleChoice) -> Wording | None:
+    """A question's own texts, or the bank's in the reader's language. A computed one has none."""
+    entry = drawing.entries().get(question.topic)
+    return question.wording or (drawing.wording(entry, gettext) if entry else None)
 
 
 def macros(name: str) -> TemplateModule:
@@ -49,6 +73,7 @@ def install(app: Flask) -> None:
         presets=PRESETS,
         settings=settings,
         convention_wording=CONVENTION_WORDING,
+        wording_of=wording_of,
     )
     app.jinja_env.filters.update(
         counted=counted,
@@ -56,7 +81,9 @@ def install(app: Flask) -> None:
         direction=direction,
         error_text=error_text,
         listing=listing,
+        message_text=message_text,
         number=number,
+        inline_markdown=inline_markdown,
         shared_direction=shared_direction,
         visible=visible,
     )

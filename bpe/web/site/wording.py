@@ -11,6 +11,7 @@ from flask_babel import gettext, lazy_gettext
 from markupsafe import Markup, escape
 
 from bpe.engine.errors import InputError
+from bpe.engine.messages import Message, message_of
 
 # English that writes "a, b and c", with no comma before the last.
 LOCALE = Locale("en", "GB")
@@ -64,7 +65,14 @@ def span_from_now(seconds: float) -> str:
     return format_timedelta(round(seconds), threshold=0.99, add_direction=True, locale=LOCALE)
 
 
+def message_text(text: object) -> str:
+    """A Message in the language of the page. Any other text stays as it is."""
+    if not isinstance(text, Message):
+        return number(text) if type(text) is int else str(text)
+    values = {name: message_text(value) for name, value in text.values.items()}
+    return str(gettext(text.message, **values))
+
+
 def error_text(error: InputError) -> str:
     """What an error says, in the language of the page."""
-    values = {name: number(v) if type(v) is int else v for name, v in error.values.items()}
-    return str(gettext(error.message, **values))
+    return message_text(message_of(error))

@@ -35,8 +35,8 @@ from bpe.web.game.playing import (
     play_move,
     take_game_move,
 )
-from bpe.web.progress.milestones import finish_practice
-from bpe.web.site.fields import whole_number
+from bpe.web.milestones import finish_practice
+from bpe.web.site.forms import whole_number
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now
 

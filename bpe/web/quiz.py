@@ -21,14 +21,12 @@ from bpe.teaching.quiz.drawing import AIMS, aim_of
 from bpe.teaching.quiz.quizzes import DRAWS, METHODS_PASS_MARK, METHODS_QUESTIONS, Quiz
 from bpe.teaching.quiz.review import Card, Review, due_cards, first_review, new_card
 from bpe.web.attempts import AttemptView, answer_move, posted_move, save_move, view_of
-from bpe.web.progress.streaks import count_study
-from bpe.web.quiz import wording
-from bpe.web.site.fields import as_integer
+from bpe.web.milestones import count_study
+from bpe.web.site.forms import as_integer
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now
 
 blueprint = Blueprint("quiz", __name__)
-blueprint.record_once(lambda state: wording.install(state.app))
 
 _ATTEMPTS_NOT_REPEATED = 2
 

@@ -1,4 +1,4 @@
-"""Carrying progress to another device by a private link, and signing out again.
+"""Signing in on another device by a private link, and signing out again.
 
 The browser that follows a link becomes the same learner: for a few hours, unless the person says
 that it is their own. Whoever it was before is set aside in its cookie, to switch back to.
@@ -7,13 +7,13 @@ that it is their own. Whoever it was before is set aside in its cookie, to switc
 import hashlib
 from typing import NoReturn
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from flask import abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe.store.courses.assignments import assignments_of
 from bpe.store.learners import sign_out_others
-from bpe.store.progress.private_links import (
+from bpe.store.progress import (
     Holdings,
     link_owner,
     load_holdings,
@@ -21,16 +21,15 @@ from bpe.store.progress.private_links import (
     renew_link,
     revoke_link,
 )
+from bpe.web.progress import blueprint
 from bpe.web.site import learner
 from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
 from bpe.web.site.services import database, now, origin
 
-blueprint = Blueprint("carrying", __name__)
-
 # How long a link that was opened waits for its confirmation.
 _OFFER_SECONDS = 15 * 60
 # Where a form may ask to end, by `?to=`.
-_PAGES = {"teach": "courses.home.show", "sign-out": "progress.carrying.confirm_signing_out"}
+_PAGES = {"teach": "courses.home", "sign-out": "progress.confirm_signing_out"}
 
 
 def own_secret(connection: Connection) -> str | None:
@@ -42,7 +41,7 @@ def own_secret(connection: Connection) -> str | None:
 
 
 def link_url(secret: str, to: str | None = None) -> str:
-    return origin() + url_for("progress.carrying.open_link", secret=secret, to=to)
+    return origin() + url_for("progress.open_link", secret=secret, to=to)
 
 
 def make_sure_of_link(connection: Connection) -> None:
@@ -79,7 +78,7 @@ def change_link() -> ResponseReturnValue:
         if request.form.get("action") == "revoke":
             revoke_link(connection, learner_id())
             sign_out_others(connection, learner_id(), learner.browser_id())
-            return redirect(url_for("progress.overview.show", revoked=1, _anchor="link"), 303)
+            return redirect(url_for("progress.show", revoked=1, _anchor="link"), 303)
         if load_link(connection, learner_id()) in (None, request.form.get("secret")):
             renew_link(connection, learner_id(), now())
     return _onward("link")
@@ -146,7 +145,7 @@ def confirm_signing_out() -> ResponseReturnValue:
 
 @blueprint.post("/progress/sign-out")
 def sign_out() -> ResponseReturnValue:
-    response = redirect(url_for("progress.overview.show"), 303)
+    response = redirect(url_for("progress.show"), 303)
     if request.form.get("whose") == own_handle():
         with database().reading() as connection:
             if _would_lose_marks(connection):
@@ -179,5 +178,5 @@ def _dead_link() -> NoReturn:
 
 
 def _onward(anchor: str | None = None) -> ResponseReturnValue:
-    page = _PAGES.get(request.args.get("to", ""), "progress.overview.show")
+    page = _PAGES.get(request.args.get("to", ""), "progress.show")
     return redirect(url_for(page, _anchor=anchor), 303)

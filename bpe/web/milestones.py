@@ -1,13 +1,33 @@
-"""What the current learner has done: "level:bpe/ids", "exercise-<slug>", and so on."""
+"""Recording what the current learner does: days of study, and milestones such as "level:bpe/ids".
 
-from flask import g
+The features write here, and the progress pages read both this and the features.
+"""
+
+from flask import g, request
 from sqlalchemy import Connection
 
-from bpe.store.progress.milestones import load_answers, save_milestone
-from bpe.teaching.progress import FINISHED, LEVEL_OF_MERGES, done_milestone
-from bpe.web.progress.streaks import count_study
+from bpe.store.progress import load_answers, load_streak, save_milestone, save_streak
+from bpe.teaching.progress import FINISHED, LEVEL_OF_MERGES, done_milestone, time_zones
 from bpe.web.site.learner import learner_id, learner_writing
 from bpe.web.site.services import database, now
+
+# Set by static/progress/time-zone.js. A cookie tells us the zone without a write on reading a page.
+ZONE_COOKIE = "bpe_zone"
+
+
+def time_zone(stored: str | None) -> str:
+    """The browser's time zone, or else the one last stored."""
+    told = request.cookies.get(ZONE_COOKIE)
+    return next((zone for zone in (told, stored) if zone and zone in time_zones()), "UTC")
+
+
+def count_study(connection: Connection) -> None:
+    """Count today toward the streak, within `learner_writing`."""
+    streak, stored = load_streak(connection, learner_id())
+    zone = time_zone(stored)
+    if zone != stored or streak.days_ago(now(), zone):
+        save_streak(connection, learner_id(), streak.after_study(now(), zone), zone)
+        g.progress_changed = True
 
 
 def reach(name: str, answer: str = "") -> None:

@@ -13,7 +13,7 @@ from bpe.tasks.setup import Setup, check_tried_length
 from bpe.teaching.side_by_side import Column, columns, sizes, usual_size, usual_word
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import address, setup_from_query, setup_query
-from bpe.web.site.fields import clamped
+from bpe.web.site.forms import clamped
 
 blueprint = Blueprint("methods", __name__)
 
@@ -61,10 +61,10 @@ def _links(column: Column, text: str) -> dict[str, str]:
     setup = column.setup
     if not column.is_playable:
         query = setup_query(replace(setup, budget=Budget())) | {"method": setup.method}
-        return {"play": address("game.play.current", query)}
+        return {"play": address("game.play", query)}
     query = setup_query(setup)
     word = next(iter(split_words(text, setup.conventions.split)), setup.words[0][0])
     return {
-        "play": address("game.play.current", query),
-        "steps": address("game.steps.show", query | {"word": word}),
+        "play": address("game.play", query),
+        "steps": address("game.steps", query | {"word": word}),
     }

@@ -9,9 +9,6 @@ from flask_babel import _
 from markupsafe import Markup
 
 from bpe import subprocesses
-from bpe.engine.methods import TITLES
-from bpe.tasks.methods import RULES
-from bpe.web.quiz import wording
 from bpe.web.site import templating
 from bpe.web.site.gateway import browser_has_left
 
@@ -42,7 +39,5 @@ def run_apart(work: Callable[[], T]) -> T:
 def _draw_in_child(folder: str, template: str, sheets: Sheets) -> Markup:
     app = Flask(__name__, template_folder=folder)
     templating.install(app)
-    wording.install(app)
-    app.jinja_env.globals.update(methods=RULES, method_titles=TITLES)
     with app.app_context():
         return draw(template, sheets)

@@ -26,7 +26,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   // A game of Practice has just ended, and its new word waits below the verdict.
   const newWord = target.querySelector(".just-over [data-new-word]");
   if (newWord) revealAfterFuse(newWord, open ?? newWord);
-  if (target.id !== "desk") return;
+  if (target.id !== "task-list") return;
   const latest = target.querySelector("#latest");
   if (!latest) return reveal(target, open ?? target);
   if (latest === open) return latest.scrollIntoView({ block: "nearest", behavior });

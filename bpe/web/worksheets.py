@@ -22,8 +22,8 @@ from bpe.web.game.setup_links import (
     setup_from_query,
     setup_query,
 )
-from bpe.web.site.fields import Fields, Form, WholeNumberField
-from bpe.web.worksheets.papers import Sheets, draw, draw_apart
+from bpe.web.printing import Sheets, draw, draw_apart
+from bpe.web.site.forms import Fields, Form, WholeNumberField
 
 blueprint = Blueprint("worksheets", __name__, url_prefix="/handout")
 

@@ -16,7 +16,7 @@ from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.errors import InputError
 from bpe.pretrained.process import check_loads
-from bpe.store.disk import require_free_disk
+from bpe.store.database import require_free_disk
 from bpe.subprocesses import OutOfTimeError, StoppedError
 
 _KEPT_SECONDS = limits.TOKENIZER_DAYS * DAY

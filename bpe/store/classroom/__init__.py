@@ -1,1 +1,0 @@
-"""Live classes and their votes."""

@@ -1,1 +1,0 @@
-"""The lab's runs and their queue."""

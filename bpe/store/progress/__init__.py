@@ -1,1 +1,0 @@
-"""What a learner has done, and the means to take it with them."""

@@ -1,1 +1,0 @@
-"""A board or a stepper alone, in a frame on another site."""

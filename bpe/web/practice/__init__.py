@@ -1,1 +1,0 @@
-"""Practice on generated corpora."""

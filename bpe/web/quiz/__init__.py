@@ -1,1 +1,0 @@
-"""The quiz, and the review of its misses."""
