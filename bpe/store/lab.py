@@ -33,6 +33,7 @@ from sqlalchemy import (
 from bpe import limits
 from bpe.durations import DAY
 from bpe.engine.conventions import Conventions
+from bpe.engine.errors import translatable
 from bpe.engine.messages import Message, from_stored, to_stored
 from bpe.engine.methods import Budget
 from bpe.store.learners import learner_column
@@ -140,7 +141,13 @@ def run_from(row: Row[Any], now: float) -> Run:
 
 
 def _name_of(row: Row[Any]) -> str:
-    return Message(SAMPLES[row.sample].name) if row.sample else str(row.name)
+    return (
+        Message(SAMPLES[row.sample].name) if row.sample else name_or_default(row.name, row.is_file)
+    )
+
+
+def name_or_default(name: str, is_file: bool) -> str:
+    return name or Message(translatable("A file") if is_file else translatable("A text"))
 
 
 def _recipe_from(stored: dict[str, Any]) -> Recipe:
@@ -177,7 +184,7 @@ def add_run(
 ) -> str:
     """Store a text and queue its run. Gives the run's id."""
     run_id = secrets.token_hex(8)
-    name = "" if sample else name
+    name = "" if isinstance(name, Message) or sample else name  # `_name_of` words these again.
     source = {"name": name, "sample": sample, "is_file": job.is_file, "size": len(job.content)}
     connection.execute(
         insert(runs).values(id=run_id, learner_id=learner_id, **source, **_queued(job, now))

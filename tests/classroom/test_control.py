@@ -85,7 +85,9 @@ def test_trying_out_codes_is_limited_without_stopping_the_vote(learner):
     phone = learner.visit(f"/join/{code}")
     for _ in range(limits.WRONG_CODES_PER_ADDRESS_MINUTE):
         assert learner.client.get("/join/AAAAAA").status_code == 404
-    assert reload(learner).status == 429
+    refused = reload(learner)
+    assert refused.status == 429
+    assert f"{limits.WRONG_CODES_PER_ADDRESS_MINUTE:,} wrong codes within one" in refused.refusal
     assert learner.client.get(poll_address(phone)).status_code == 204
     _, url, fields = learner.request_for(phone.seam("e", "s"), phone)
     assert "Your vote is" in learner.client.post(url, data=fields, headers={"HX-Request": "1"}).text

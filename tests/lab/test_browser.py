@@ -17,7 +17,7 @@ def press(page, name):
 def choose_file(page, tmp_path):
     def choose(content, name="words.txt"):
         (tmp_path / name).write_bytes(content)
-        page.get_by_label("Or a text file").set_input_files(tmp_path / name)
+        page.get_by_label("Or a text file or workbook").set_input_files(tmp_path / name)
 
     return choose
 

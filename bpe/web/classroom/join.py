@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from wtforms import StringField
 
 from bpe import limits
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.store import classroom as rooms
 from bpe.store.classroom import StoredRoom
 from bpe.teaching.classroom.room import CastVote, Voter
@@ -129,7 +129,10 @@ def _gone() -> str:
 
 @address_limit(
     limits.WRONG_CODES_PER_ADDRESS_MINUTE,
-    "wrong codes",
+    translatable(
+        "Your network has sent %(most)s wrong codes within one minute, "
+        "which is the limit. Try again later."
+    ),
     "minute",
     lambda reply: reply.status_code == 404,
 )

@@ -13,7 +13,7 @@ from werkzeug import Response
 
 from bpe import limits
 from bpe.durations import HOUR
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.store import classroom as rooms
 from bpe.store.classroom import StoredRoom
 from bpe.tasks.kinds.pick import guess
@@ -143,7 +143,13 @@ def _asked_for() -> Attempt:
     return Attempt(Training(slide.setup.with_start_named()), tuple(map(guess, chosen)))
 
 
-@address_limit(limits.ROOMS_PER_ADDRESS_HOUR, "new classes")
+@address_limit(
+    limits.ROOMS_PER_ADDRESS_HOUR,
+    translatable(
+        "Your network has sent %(most)s new classes within one hour, "
+        "which is the limit. Try again later."
+    ),
+)
 def _create(attempt: Attempt) -> str | None:
     """The id of the class, or None if this learner has too many."""
     start_key = request.form.get("start", "")[:_START_KEY_CHARACTERS]

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from bpe import limits
 from bpe.durations import DAY
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.store.courses import assignments, students, work
 from bpe.store.courses.assignments import Assignment
 from bpe.teaching.courses.attempts import KINDS
@@ -103,7 +103,13 @@ def delete_assignment(assignment_id: str) -> ResponseReturnValue:
     return redirect(url_for("courses.home"), 303)
 
 
-@address_limit(limits.ASSIGNMENTS_PER_ADDRESS_HOUR, "new assignments")
+@address_limit(
+    limits.ASSIGNMENTS_PER_ADDRESS_HOUR,
+    translatable(
+        "Your network has sent %(most)s new assignments within one hour, "
+        "which is the limit. Try again later."
+    ),
+)
 def _create(form: AssignmentForm) -> Assignment:
     plan = form.new_plan()
     form_key = form.form_key.data[:_FORM_KEY_CHARACTERS]

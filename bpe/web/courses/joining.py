@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from bpe import limits
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.files.rosters import folded
 from bpe.store.courses import students, work
 from bpe.store.courses.assignments import Assignment
@@ -19,7 +19,10 @@ from bpe.web.site.wording import error_text
 
 _limit_wrong_codes = address_limit(
     limits.WRONG_CODES_PER_ADDRESS_MINUTE,
-    "wrong homework codes",
+    translatable(
+        "Your network has sent %(most)s wrong homework codes within one minute, "
+        "which is the limit. Try again later."
+    ),
     "minute",
     counts=lambda response: response.status_code == 422,
 )

@@ -93,6 +93,12 @@ def check_learner_rate(connection: Connection) -> None:
         )
 
 
-@address_limit(limits.POSTS_PER_ADDRESS_HOUR, "posts and reports")
+@address_limit(
+    limits.POSTS_PER_ADDRESS_HOUR,
+    translatable(
+        "Your network has sent %(most)s posts and reports within one hour, "
+        "which is the limit. Try again later."
+    ),
+)
 def count_against_address() -> None:
     """Count one post or report."""

@@ -14,6 +14,7 @@ from bpe.engine.errors import InputError
 from bpe.engine.methods import method_named
 from bpe.engine.special import choose_special_tokens
 from bpe.files.corpora import check_size
+from bpe.store.lab import name_or_default
 from bpe.teaching.lab.job import Job, Recipe
 from bpe.teaching.lab.listed import LIBRARY_TRAINERS
 from bpe.teaching.lab.samples import SAMPLES
@@ -60,10 +61,10 @@ def run_request_from(fields: Fields) -> LabSubmission:
     file = request.files.get("file")
     if file and file.filename:
         content = file.read(limits.CORPUS_BYTES + 1)
-        name = file_name(file)
+        name = name_or_default(file_name(file), is_file=True)
     elif text := typed_text(fields.get("corpus", "")):
         content = text.encode()
-        name = _legible(text[:1000], _OPENING_CHARACTERS) or "A text"
+        name = name_or_default(_legible(text[:1000], _OPENING_CHARACTERS), is_file=False)
     else:
         raise InputError("There is no text yet. Paste some, choose a file, or pick a sample.")
     check_size(len(content))
@@ -128,7 +129,7 @@ def reading_fields(recipe: Recipe) -> dict[str, str]:
 
 
 def file_name(file: FileStorage) -> str:
-    return _legible(re.split(r"[/\\]", file.filename or "")[-1], _FILE_NAME_CHARACTERS) or "A file"
+    return _legible(re.split(r"[/\\]", file.filename or "")[-1], _FILE_NAME_CHARACTERS)
 
 
 def _legible(text: str, length: int) -> str:

@@ -9,7 +9,7 @@ from flask_babel import _
 from sqlalchemy import Connection
 
 from bpe import limits
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.engine.messages import Key, Message, has_key, message_of
 from bpe.files.corpora import ChoiceNeededError, EncodingError, LineError, decode_text
 from bpe.store import lab as lab_runs
@@ -27,6 +27,14 @@ from bpe.web.site.wording import error_text, span_from_now
 
 # Up to this size our engine trains in the request: it takes milliseconds.
 _TRAIN_AT_ONCE_BYTES = 3_000
+
+_limit_runs = address_limit(
+    limits.LAB_RUNS_PER_ADDRESS_HOUR,
+    translatable(
+        "Your network has sent %(most)s lab runs within one hour, "
+        "which is the limit. Try again later."
+    ),
+)
 
 
 @blueprint.record_once
@@ -134,7 +142,7 @@ def _home_page(fields: dict[str, str], refusal: str = "") -> str:
     )
 
 
-@address_limit(limits.LAB_RUNS_PER_ADDRESS_HOUR, "lab runs")
+@_limit_runs
 def _check(job: Job) -> str | None:
     """Refuse all that is quick to refuse. Of a tiny job, gives the result."""
     job.check_quickly()
@@ -201,7 +209,7 @@ def _keep(asked: form.LabSubmission | None, error: InputError) -> str:
     return ""
 
 
-@address_limit(limits.LAB_RUNS_PER_ADDRESS_HOUR, "lab runs")
+@_limit_runs
 def _store_refused(asked: form.LabSubmission, refusal: Message) -> str:
     with learner_writing() as connection:
         run_id = _store(connection, asked, None)

@@ -116,8 +116,9 @@ def open_file(file: FileStorage) -> ResponseReturnValue:
     file.seek(0)
     if size > limits.TOKENIZER_FILE_BYTES:
         raise InputError(_TOO_LARGE, most=limits.TOKENIZER_FILE_BYTES >> 20)
-    # Nearly every such file has the same name.
-    return _keep(f"{file_name(file)} ({number(math.ceil(size / 1024))} kB)", file.stream)
+    name = file_name(file) or "tokenizer.json"
+    # Nearly every such file has the same name, so the size tells them apart.
+    return _keep(f"{name} ({number(math.ceil(size / 1024))} kB)", file.stream)
 
 
 def _open_named() -> ResponseReturnValue:
@@ -137,7 +138,13 @@ def _open_named() -> ResponseReturnValue:
     return _keep(name)
 
 
-@address_limit(limits.TOKENIZERS_PER_ADDRESS_HOUR, "tokenizers")
+@address_limit(
+    limits.TOKENIZERS_PER_ADDRESS_HOUR,
+    translatable(
+        "Your network has sent %(most)s tokenizers within one hour, "
+        "which is the limit. Try again later."
+    ),
+)
 def _keep(title: str, content: Any = None) -> ResponseReturnValue:
     return _go_to(tokenizer_files.keep(settings().tokenizers_dir, learner_id(), title, content))
 

@@ -13,7 +13,6 @@ from flask_limiter.util import get_remote_address
 from werkzeug import Response
 
 from bpe.engine.errors import InputError
-from bpe.web.site.wording import number
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -36,15 +35,16 @@ def refusal_status(error: InputError) -> int:
 
 def address_limit(
     allowed: int,
-    things: str,
+    refusal: str,
     period: str = "hour",
     counts: Callable[[Response], bool] | None = None,
 ) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
     """A decorator that refuses calls past the limit. `counts` picks the replies that count.
 
-    The refusal is an InputError, so that a form shows it and keeps what was typed.
+    `refusal` is a `translatable` sentence that may use %(most)s. Calls with the same one share a
+    count. It is raised as an InputError, so that a form shows it and keeps what was typed.
     """
-    limit = _limiter.shared_limit(f"{allowed}/{period}", scope=things, deduct_when=counts)
+    limit = _limiter.shared_limit(f"{allowed}/{period}", scope=refusal, deduct_when=counts)
 
     def decorate(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
         limited = limit(function)
@@ -54,10 +54,7 @@ def address_limit(
             try:
                 return limited(*args, **kwargs)
             except RateLimitExceeded:
-                raise TooOftenError(
-                    f"Your network has sent {number(allowed)} {things} within one {period}, "
-                    "which is the limit. Try again later."
-                ) from None
+                raise TooOftenError(refusal, most=allowed) from None
 
         return call
 
