@@ -191,10 +191,9 @@ def rooms_of(connection: Connection, owner_id: str, now: float) -> list[StoredRo
     return [StoredRoom(*row) for row in connection.execute(query, {"now": now})]
 
 
-def renew_control_key(connection: Connection, room_id: str) -> str:
+def renew_control_key(connection: Connection, room_id: str) -> None:
     key = secrets.token_urlsafe(24)
     connection.execute(update(rooms).where(rooms.c.id == room_id).values(control_key=key))
-    return key
 
 
 def cast_vote(connection: Connection, stored: StoredRoom, learner_id: str, move: Move) -> None:

@@ -46,16 +46,27 @@ def test_the_private_link_gives_control_and_stays_off_the_projector(instructor, 
     assert "data-tally" in poll(instructor).text
 
 
-def test_a_new_link_shuts_out_the_old_one_but_not_whoever_made_it(instructor, new_learner):
-    assistant, snoop = new_learner(), new_learner()
+def test_a_new_link_shuts_out_the_old_one_but_not_the_instructor(instructor, new_learner):
+    snoop = new_learner()
     old = private_link(instructor)
     snoop.visit(old)
-    assistant.visit(assistant.visit(old).url + "/link")
-    assert assistant.press("Replace the link").status == 200
+    assert instructor.press("Replace the link").status == 200
     assert poll(snoop).status_code == 286
     assert snoop.press("Reveal").status == 403
     assert "replaced" in snoop.visit(old).refusal
     assert instructor.visit(instructor.projector.url).status == 200
+
+
+def test_a_browser_that_only_opened_the_link_cannot_extend_its_hours(instructor, learner, clock):
+    link = private_link(instructor)
+    room = learner.visit(link).url
+    clock.advance(hours=limits.TEMPORARY_SIGN_IN_HOURS - 1)
+    assert link.rpartition("/")[2] not in learner.visit(f"{room}/link").html
+    assert "who started this class" in learner.post(f"{room}/link", {}).refusal
+    assert private_link(instructor) == link
+    assert learner.visit(room).status == 200
+    clock.advance(hours=2)
+    assert learner.visit(room).status == 403
 
 
 def test_one_classs_link_does_not_open_another(instructor, learner):

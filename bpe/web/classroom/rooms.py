@@ -15,7 +15,6 @@ from bpe import limits
 from bpe.durations import HOUR
 from bpe.engine.errors import InputError, translatable
 from bpe.store import classroom as rooms
-from bpe.store.classroom import StoredRoom
 from bpe.tasks.kinds.pick import guess
 from bpe.tasks.kinds.training import Training
 from bpe.tasks.model import Attempt
@@ -100,8 +99,9 @@ def show_link(room_id: str) -> str:
     with database().reading() as connection:
         stored = controlled_room(connection, room_id)
     path = url_for(".take_control", room_id=room_id, key=stored.control_key)
-    # With the key, a temporary browser could run the class after its time is up.
-    link = None if is_temporary() else reach().working_origin + path
+    # With the key, a browser that has control for a few hours could take it again and again.
+    is_own = stored.owner_id == learner_id() and not is_temporary()
+    link = reach().working_origin + path if is_own else None
     return render_template("classroom/rooms/link.html", stored=stored, link=link)
 
 
@@ -109,9 +109,10 @@ def show_link(room_id: str) -> str:
 def renew_link(room_id: str) -> Response:
     require_own_browser()
     with database().writing() as connection:
-        stored = controlled_room(connection, room_id, lock=True)
-        key = rooms.renew_control_key(connection, room_id)
-    return _with_key(url_for(".show_link", room_id=room_id, renewed=1), stored, key)
+        if controlled_room(connection, room_id, lock=True).owner_id != learner_id():
+            abort(403, _("Only the instructor who started this class can replace its link."))
+        rooms.renew_control_key(connection, room_id)
+    return redirect(url_for(".show_link", room_id=room_id, renewed=1), 303)
 
 
 @blueprint.get("/rooms/<room_id>/control/<key>")
@@ -120,14 +121,10 @@ def take_control(room_id: str, key: str) -> Response:
         stored = existing_room(connection, room_id)
     if not is_key(key, stored.control_key):
         abort(403, _("This private link is incomplete, or has been replaced by a new one."))
-    return _with_key(url_for("classroom.projector", room_id=room_id), stored, key)
-
-
-def _with_key(destination: str, stored: StoredRoom, key: str) -> Response:
-    """The link is made for a lectern's computer, so it gives control for a few hours at a time."""
-    path = url_for("classroom.projector", room_id=stored.id)
+    path = url_for(".projector", room_id=room_id)
+    # The link is made for a lectern's computer, so it gives control for a few hours at a time.
     until = now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR
-    return with_key(redirect(destination, 303), CONTROL_COOKIE, key, path, until)
+    return with_key(redirect(path, 303), CONTROL_COOKIE, key, path, until)
 
 
 def _asked_for() -> Attempt:
