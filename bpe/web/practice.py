@@ -11,7 +11,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method
 from bpe.store.attempts import load_attempt, slots_of
@@ -27,6 +26,7 @@ from bpe.teaching.progress import FINISHED
 from bpe.teaching.quiz.drawing import TRAPS
 from bpe.teaching.quiz.review import due_cards
 from bpe.web.attempts import AttemptView, answer_move
+from bpe.web.game.corpus_form import level_choice, seed_field
 from bpe.web.game.playing import (
     GameAddress,
     GamePage,
@@ -36,7 +36,7 @@ from bpe.web.game.playing import (
     take_game_move,
 )
 from bpe.web.milestones import finish_practice
-from bpe.web.site.forms import whole_number
+from bpe.web.site.forms import Form
 from bpe.web.site.learner import learner_id
 from bpe.web.site.services import database, now
 
@@ -46,6 +46,14 @@ _DRAWN_SEEDS = 1_000_000
 _GAMES_LEANED_ON = 3
 # The drill that follows a game, on the game's own page.
 _SPLIT = "split"
+
+
+class LevelForm(Form):
+    level = level_choice(1)
+
+
+class AddressForm(LevelForm):
+    seed = seed_field(None)
 
 
 class Address(NamedTuple):
@@ -137,8 +145,9 @@ def finished_corpora(
 
 
 def _asked_for() -> Address:
-    seed = whole_number(request.args.get("seed"), "The seed", 0, limits.HIGHEST_SEED, None)
-    return Address(seed, _level(1), _focus(), _method())
+    form = AddressForm(request.args)
+    form.check()
+    return Address(form.seed.data, int(form.level.data), _focus(), _method())
 
 
 def _method() -> Method | None:
@@ -156,7 +165,9 @@ def _method() -> Method | None:
 
 
 def _level(default: int) -> int:
-    return whole_number(request.args.get("level"), "The level", 1, len(LEVELS), default)
+    form = LevelForm({"level": request.args.get("level") or str(default)})
+    form.check()
+    return int(form.level.data)
 
 
 def _focus() -> Trap | None:

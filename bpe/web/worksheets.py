@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import _, lazy_gettext
+from flask_babel import lazy_gettext
 from wtforms import SelectField, StringField
 
 from bpe import limits
 from bpe.engine.errors import InputError, translatable
 from bpe.engine.methods import METHODS, TITLES, Budget, Method
-from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import CLASSIC_SETUP, Setup, playable_setup
 from bpe.teaching.worksheets import ROUNDS_PER_GRID, Worksheet, generated_sheets, worksheet
-from bpe.web.game.corpus_form import CorpusForm
+from bpe.web.game.corpus_form import CorpusForm, level_choice, seed_field
 from bpe.web.game.setup_links import (
     address,
     setup_form_fields,
@@ -53,24 +52,8 @@ class SheetSetForm(Form):
     method = SelectField(
         lazy_gettext("Built for"), choices=lambda: dict(TITLES), validate_choice=False
     )
-    level = SelectField(
-        lazy_gettext("Level"),
-        choices=lambda: {
-            "1": _("1: the smallest"),
-            "2": _("2: more words and traps"),
-            "3": _("3: the hardest"),
-        },
-        filters=[lambda level: level or "2"],
-        invalid_choice_message=lazy_gettext(
-            "The level must be a whole number from 1 to %(high)s.", high=len(LEVELS)
-        ),
-    )
-    seed = WholeNumberField(
-        lazy_gettext("Seed: another gives other sheets"),
-        0,
-        limits.HIGHEST_SEED,
-        translatable("The seed must be a whole number from %(low)s to %(high)s."),
-    )
+    level = level_choice(2)
+    seed = seed_field(lazy_gettext("Seed: another gives other sheets"))
 
 
 class Handout(NamedTuple):

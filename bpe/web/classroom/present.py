@@ -9,11 +9,9 @@ from functools import cached_property, partial
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import _, lazy_gettext
-from wtforms import SelectField
+from flask_babel import lazy_gettext
 
-from bpe import limits
-from bpe.engine.errors import InputError, translatable
+from bpe.engine.errors import InputError
 from bpe.engine.methods import TITLES
 from bpe.tasks.cells import Cell, text_cells
 from bpe.tasks.generated.puzzles import generate_for
@@ -23,7 +21,7 @@ from bpe.tasks.setup import Setup, check_tried_length, playable_setup
 from bpe.teaching.classroom.examples import EXAMPLES
 from bpe.teaching.classroom.room import Picks, run_of, with_pick, word_to_follow
 from bpe.web.classroom import blueprint
-from bpe.web.game.corpus_form import CorpusForm, engine_choice
+from bpe.web.game.corpus_form import CorpusForm, engine_choice, level_choice, seed_field
 from bpe.web.game.setup_links import (
     address,
     links_by_method,
@@ -32,7 +30,7 @@ from bpe.web.game.setup_links import (
     setup_query,
 )
 from bpe.web.game.stepping import stepper_over, usual_tokenizer
-from bpe.web.site.forms import Fields, Form, WholeNumberField, as_integer, clamped
+from bpe.web.site.forms import Fields, Form, as_integer, clamped
 from bpe.web.site.services import origin
 from bpe.web.site.wording import error_text
 
@@ -139,23 +137,8 @@ def _picks(text: str) -> Picks:
 
 class GeneratedCorpusForm(Form):
     method = engine_choice(lazy_gettext("Built for"), TITLES)
-    level = SelectField(
-        lazy_gettext("Level"),
-        choices=lambda: {
-            "1": _("1: the smallest"),
-            "2": _("2: more words and traps"),
-            "3": _("3: the hardest"),
-        },
-        filters=[lambda level: (level or "").strip() or "1"],
-        invalid_choice_message=lazy_gettext("The level must be a whole number from 1 to 3."),
-    )
-    seed = WholeNumberField(
-        lazy_gettext("Seed, if you want one"),
-        0,
-        limits.HIGHEST_SEED,
-        translatable("The seed must be a whole number from %(low)s to %(high)s."),
-        optional=True,
-    )
+    level = level_choice(1)
+    seed = seed_field(lazy_gettext("Seed, if you want one"), optional=True)
 
 
 @blueprint.get("/present")

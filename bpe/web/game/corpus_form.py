@@ -20,6 +20,7 @@ from bpe.engine.methods import TITLES, Budget, Method, StartPieces, method_named
 from bpe.engine.special import choose_special_tokens
 from bpe.files.corpora import Reading, decode_text, read_corpus
 from bpe.files.tables.decoding import ENCODINGS
+from bpe.tasks.generated.puzzles import LEVELS
 from bpe.tasks.setup import Setup, playable_setup
 from bpe.teaching.preview import Preview, preview_of
 from bpe.web.site.forms import Fields, Form, WholeNumberField, as_integer, typed_text
@@ -38,6 +39,27 @@ def engine_choice(label: Any, options: Mapping[Any, Any]) -> Any:
         choices=lambda: {value: str(text) for value, text in options.items()},
         validate_choice=False,
     )
+
+
+def level_choice(default: int) -> Any:
+    """How hard a generated corpus is."""
+    return SelectField(
+        lazy_gettext("Level"),
+        choices=lambda: {
+            "1": _("1: the smallest"),
+            "2": _("2: more words and traps"),
+            "3": _("3: the hardest"),
+        },
+        filters=[lambda level: (level or "").strip() or str(default)],
+        invalid_choice_message=lazy_gettext(
+            "The level must be a whole number from 1 to %(high)s.", high=len(LEVELS)
+        ),
+    )
+
+
+def seed_field(label: Any, optional: bool = False) -> Any:
+    message = translatable("The seed must be a whole number from %(low)s to %(high)s.")
+    return WholeNumberField(label, 0, limits.HIGHEST_SEED, message, optional)
 
 
 class EncodingForm(Form):

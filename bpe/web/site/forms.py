@@ -80,14 +80,6 @@ def as_integer(text: str | None) -> int | None:
     return int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
-def whole_number(text: str | None, name: str, low: int, high: int, default: int | None) -> int:
-    """A number in a range. An empty field gives the default, where there is one."""
-    value = as_integer(text) if text and text.strip() else default
-    if value is None or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}.")
-    return value
-
-
 def clamped(text: str | None, low: int, high: int, default: int) -> int:
     """A position from an address, such as a step or a page: brought into range, never refused."""
     value = as_integer(text)
