@@ -47,7 +47,7 @@ from bpe.tasks.modes.vote import PollScore
 from bpe.tasks.stored import moves_from_json, moves_to_json, task_from_json
 from bpe.teaching.classroom.room import CastVote, Room
 
-# No digits, no look-alikes, and no vowels to spell a word with.
+# A code has no digits and no look-alikes, and no vowels, so that it never spells a word.
 CODE_LETTERS = "BCDFGHJKMNPRSTVWXZ"
 CODE_LENGTH = 6
 _CODE_TRIES = 20
@@ -58,7 +58,7 @@ _PAUSE_SECONDS = 0.1
 rooms = Table(
     "rooms",
     metadata,
-    # All who have joined know it. Polls and votes use it, so they are no way to try out codes.
+    # Polls and votes name this id, not the code, so that they cannot be used to try out codes.
     Column("id", Text, primary_key=True),
     Column("code", Text, nullable=False, unique=True),
     Column("owner_id", Text, ForeignKey(learners.c.id, ondelete="SET NULL"), index=True),

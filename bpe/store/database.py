@@ -32,7 +32,7 @@ class Database:
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
         self._reader = self.engine
-        if not self.is_sqlite:  # or BEGIN and ROLLBACK would be two more round trips a page
+        if not self.is_sqlite:  # This saves each page a BEGIN and a ROLLBACK.
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         # SQLite makes waiting writers sleep and poll. Within a process, a lock hands over at once.
         self._turn = threading.Lock()
@@ -72,7 +72,7 @@ class Database:
                 yield connection
             return
         with _connection(self.engine) as connection, connection.begin():
-            connection.detach()  # so that the pool never lends it out with its keys off
+            connection.detach()  # The pool must never lend it out with its foreign keys off.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -141,7 +141,7 @@ class Database:
 
 
 def sqlite_url(file: Path) -> URL:
-    """Not a string, in which the % or ? of a folder's name would be read as part of a URL."""
+    """It gives a URL object, since in a string the % or ? of a folder's name would be misread."""
     return URL.create("sqlite", database=str(file))
 
 
@@ -165,7 +165,7 @@ def _engine(address: str | URL) -> Engine:
         engine = create_engine(
             url,
             pool_size=_POOLED,
-            max_overflow=-1,  # the server's threads are the cap
+            max_overflow=-1,  # The number of the server's threads is the only limit.
             # The connection that wrote last is the only one whose cached pages are still good.
             pool_use_lifo=True,
             connect_args={"timeout": _WAIT_SECONDS, "factory": _SqliteConnection},
@@ -195,10 +195,10 @@ class _SqliteConnection(sqlite3.Connection):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._cursors: list[sqlite3.Cursor] = []
-        self.isolation_level = None  # `Database` begins transactions itself
+        self.isolation_level = None  # `Database` begins transactions itself.
         self.execute("PRAGMA foreign_keys = ON")
         self.execute("PRAGMA synchronous = FULL")
-        self.execute("PRAGMA secure_delete = ON")  # overwrites what is deleted
+        self.execute("PRAGMA secure_delete = ON")  # SQLite then overwrites what is deleted.
 
     def cursor(self, *arguments: Any) -> Any:
         self._cursors.append(super().cursor(*arguments))

@@ -98,7 +98,7 @@ threads = Table(
     Column("id", _Id, primary_key=True),
     # Whether its question is hidden, or was when it was deleted.
     Column("hidden", Boolean, nullable=False, server_default=false()),
-    sqlite_autoincrement=True,  # an old link never leads to a newer thread
+    sqlite_autoincrement=True,  # An old link must never lead to a newer thread.
 )
 
 posts = Table(

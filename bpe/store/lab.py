@@ -62,7 +62,7 @@ runs = Table(
     Column("fingerprint", Text, nullable=False, index=True),
     Column("state", Text, nullable=False, index=True),
     Column("asked_at", Double, nullable=False),
-    # Held by whoever trains the run now. Taking it away tells them to stop.
+    # The trainer of the run holds this ticket. It stops when the ticket is cleared.
     Column("ticket", Text),
     Column("heartbeat_at", Double),
     Column("progress", Json),
@@ -73,7 +73,7 @@ runs = Table(
 
 
 def _part_of_a_run(name: str) -> Table:
-    """A table apart, so that a heartbeat does not rewrite megabytes."""
+    """Large values have tables of their own, so that a heartbeat does not rewrite megabytes."""
     return Table(
         name,
         metadata,
@@ -207,7 +207,7 @@ def save_result(connection: Connection, run_id: str, result: str) -> None:
 
 
 def save_refusal(connection: Connection, run_id: str, refusal: Message) -> None:
-    """For a run that was refused before any trainer took it."""
+    """Store why a run was refused before any trainer took it."""
     waiting = update(runs).where(runs.c.id == run_id, runs.c.state == "queued")
     connection.execute(waiting.values(state="refused", refusal=to_stored(refusal)))
 
@@ -319,7 +319,7 @@ def claim_next(connection: Connection, now: float) -> Claim | None:
 
 
 def beat(connection: Connection, claim: Claim, progress: Progress, now: float) -> bool:
-    """Show that a run lives. False once it has been cancelled, deleted or asked for afresh."""
+    """Record a run's heartbeat. False once it has been cancelled, deleted or asked for afresh."""
     return _change(connection, claim, progress=progress, heartbeat_at=now)
 
 
@@ -336,7 +336,7 @@ def finish(connection: Connection, claim: Claim, result: str) -> None:
 
 
 def give_up(connection: Connection, claim: Claim, refusal: Message | None) -> None:
-    """End a run without a result. With no reason to give, it has died."""
+    """End a run without a result. Without a refusal, its state becomes "died"."""
     state = "refused" if refusal else "died"
     _change(connection, claim, state=state, refusal=to_stored(refusal), ticket=None)
 

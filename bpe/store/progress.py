@@ -126,7 +126,7 @@ def link_owner(connection: Connection, secret: str) -> str | None:
 
 
 def _export_link(connection: Connection, learner_id: str) -> dict[str, Any] | None:
-    """Without the secret: a download gets passed around, and the link opens everything."""
+    """The secret is left out, since a download gets passed around and the link opens everything."""
     query = select(private_links.c.made_at).where(private_links.c.learner_id == learner_id)
     made_at = connection.scalar(query)
     return None if made_at is None else {"made_at": made_at}

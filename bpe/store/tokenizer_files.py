@@ -73,7 +73,9 @@ def keep(root: Path, learner: str, title: str, content: IO[bytes] | None = None)
 
 def remove(root: Path, learner: str, key: str | None = None) -> None:
     """Remove one of a learner's tokenizers, or all of them."""
-    for path in sorted(_folder(root, learner).glob("*"), reverse=True):  # each title first
+    for path in sorted(
+        _folder(root, learner).glob("*"), reverse=True
+    ):  # The title goes first, so that nobody lists half a tokenizer.
         if key in (None, path.stem):
             path.unlink(missing_ok=True)
 
@@ -86,7 +88,7 @@ def purge(root: Path, now: float) -> None:
 
 
 def copy_all(root: Path, target: Path) -> None:
-    """Copy everybody's, with their dates, to a new folder that only its owner can read."""
+    """Copy all tokenizers, with their dates, to a new folder that only its owner can read."""
     target.mkdir(mode=0o700)
     # Each title comes last, so that none is copied without its file.
     for path in sorted(root.glob("*/my-*")):
@@ -126,7 +128,7 @@ def _loads(file: Path) -> bool:
     mark = file.with_suffix(".loads")
     if not mark.exists():
         try:
-            with suppress(StoppedError):  # What may be a good file is not deleted.
+            with suppress(StoppedError):  # The file may be good, so it is kept.
                 check_loads(file)
         except InputError:
             return False

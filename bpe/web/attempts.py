@@ -31,7 +31,7 @@ class Mode(Protocol):
     def attempt(self) -> Attempt: ...
 
     def after(self, move: Move) -> Self:
-        """This same object if the move does nothing."""
+        """The state after a move. If the move does nothing, it is this same object."""
 
 
 M = TypeVar("M", bound=Mode)
@@ -58,7 +58,7 @@ class AttemptView(Generic[M]):
 
 
 def view_of(state: M, url: str) -> AttemptView[M]:
-    """For a page that is only shown. `answer_move` may have put a stale move in its address."""
+    """The view for a GET. `answer_move` may have put a move that was not saved in its address."""
     keep_out_of_caches()
     if "stale" in request.args:
         return AttemptView(state, url, is_stale=True, typed=_typed(request.args))
@@ -94,7 +94,7 @@ def save_move(
     task: Task | None = None,
     score: Callable[[M], float | None] = lambda state: None,
 ) -> AttemptView[M]:
-    """The one write path. The caller holds the lock on the owner, so no two moves can race."""
+    """Every move is saved here. The caller holds the owner's lock, so no two moves can race."""
     view = apply_move(mode(load_attempt(connection, place, task) or abort(404)), url)
     if view.is_saved:
         save_attempt(connection, place, view.state.attempt, now(), score(view.state))
@@ -115,7 +115,7 @@ def answer_move(
 
 
 def keep_out_of_caches() -> None:
-    """Back then asks for the page again. static/site/swaps.js covers a page that stayed alive."""
+    """Make Back ask for the page again. static/site/swaps.js reloads one that the browser kept."""
 
     @after_this_request
     def forbid(response: Response) -> Response:

@@ -65,7 +65,7 @@ def solution(slug: str) -> str:
 
 @blueprint.post("/<slug>/passed")
 def record_pass(slug: str) -> ResponseReturnValue:
-    """A pass is the browser's word."""
+    """The learner's program runs in the browser, so the server takes a pass on trust."""
     milestones.reach(_exercise(slug).milestone)
     return "", 204
 
@@ -94,7 +94,7 @@ def _passed() -> set[str]:
 
 
 def _for_script(exercise: Exercise) -> dict[str, Any]:
-    """Of each mistake the page learns what it prints, never its program."""
+    """The page gets what each mistaken program prints, but never that program's code."""
     return {
         "slug": exercise.slug,
         "starter": programs.starter(exercise),

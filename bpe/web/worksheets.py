@@ -89,7 +89,7 @@ def key() -> ResponseReturnValue:
 
 @blueprint.post("")
 def from_corpus() -> ResponseReturnValue:
-    """A POST only because it may carry a file. Nothing is stored."""
+    """This is a POST only because it may carry a file. Nothing is stored."""
     fields, form = request.form.to_dict(), SheetForm()
     try:
         handout = _for_corpus(form.submitted_setup()[0], fields)

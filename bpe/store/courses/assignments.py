@@ -36,10 +36,10 @@ from bpe.teaching.courses.attempts import Plan
 assignments = Table(
     "assignments",
     metadata,
-    # It stands in the link that students get.
+    # The id is a part of the link that students get.
     Column("id", Text, primary_key=True),
     learner_column(index=True),
-    # Names the form that made it, so that sending that twice makes one.
+    # It names the form that made the assignment, so that sending the form twice makes one.
     Column("form_key", Text, nullable=False),
     Column("plan", Json, nullable=False),
     Column("seed", Text, nullable=False),
@@ -92,7 +92,7 @@ def create_assignment(
 def load_assignment(
     connection: Connection, assignment_id: str, now: float, *, lock: bool = False
 ) -> Assignment | None:
-    """Lock it to change it, or who is in it."""
+    """Ask for the lock before changing the assignment or its list of students."""
     query = _BY_ID.with_for_update() if lock else _BY_ID
     row = connection.execute(query, {"assignment": assignment_id, "now": now}).first()
     return _assignment(row) if row else None
@@ -115,7 +115,7 @@ def save_plan(connection: Connection, assignment_id: str, plan: Plan) -> None:
 
 
 def keep_past(connection: Connection, assignment_id: str, closes_at: float) -> None:
-    """Keep it for the usual time after a closing time. A date once shown never comes sooner."""
+    """Keep an assignment for the usual time after it closes. Its expiry never moves earlier."""
     expiry = _expiry(closes_at)
     sooner = (assignments.c.id == assignment_id) & (assignments.c.expires_at < expiry)
     connection.execute(update(assignments).where(sooner).values(expires_at=expiry))

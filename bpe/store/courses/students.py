@@ -59,7 +59,7 @@ students = Table(
     Column("extra_attempts", Integer, nullable=False),
     Column("link", Text),
     Column("chosen_by", Text),
-    # The learner who typed its id. It serves the limits, and lets nobody in.
+    # The learner who typed the id. It is used only to count toward limits, and gives no access.
     Column("typed_by", Text, ForeignKey(learners.c.id, ondelete="SET NULL"), index=True),
     Index("ix_students_assignment_id_folded_id", "assignment_id", "folded_id"),
 )
@@ -114,20 +114,20 @@ class IdInUseError(InputError):
 
 
 def students_in(connection: Connection, assignment_id: str, **values: str) -> list[Student]:
-    """All but the instructor's preview, or those with some `folded_id`."""
+    """An assignment's students, without the instructor's preview. `values` filters them."""
     query = _STUDENTS.filter_by(**values).order_by(students.c["key"])
     rows = connection.execute(query, {"assignment": assignment_id})
     return [Student(*row) for row in rows if row.student_id]
 
 
 def works_under(connection: Connection, assignment_id: str, student_id: str) -> list[Student]:
-    """Those that somebody has begun: an entry of the roster, by itself, is not among them."""
+    """The works begun under an id. An entry of the roster that nobody has used is left out."""
     found = students_in(connection, assignment_id, folded_id=folded(student_id))
     return [student for student in found if student.is_claimed]
 
 
 def find_student(connection: Connection, assignment_id: str, **values: str) -> Student | None:
-    """By `key`, `code`, `link` or `folded_id`."""
+    """Find a student by `key`, `code`, `link` or `folded_id`."""
     row = connection.execute(_STUDENTS.filter_by(**values), {"assignment": assignment_id}).first()
     return Student(*row) if row else None
 
@@ -141,7 +141,7 @@ def lock_students(connection: Connection, assignment_id: str, **values: str) -> 
 def student_of(
     connection: Connection, assignment: Assignment, learner_id: str, *, lock: bool = False
 ) -> Student | None:
-    """Whom a learner's browser acts for. Lock them to change their work."""
+    """The student that a learner's browser acts for. Ask for the lock to change their work."""
     query = _OF_LEARNER.with_for_update(of=students) if lock else _OF_LEARNER
     row = connection.execute(query, {"assignment": assignment.id, "learner": learner_id}).first()
     return Student(*row) if row else None
@@ -156,7 +156,7 @@ def begin_typed(
     *,
     separately: bool,
 ) -> None:
-    """Begin new work. Nothing here depends on whether the roster has the id, so nothing tells.
+    """Begin new work. It never reads the roster, so it cannot reveal whether an id is on it.
 
     The assignment must be locked.
     """

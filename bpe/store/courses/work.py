@@ -84,7 +84,7 @@ def load_submission(connection: Connection, key: str, number: int) -> Submission
 
 
 def load_draft(connection: Connection, record: Record) -> Submission | None:
-    """It is given only while it can be worked on."""
+    """A student's draft, or None if there is none that can be worked on."""
     if not record.is_working:
         return None
     return load_submission(connection, record.student.key, record.results[-1].number)
@@ -115,7 +115,7 @@ def hand_in(connection: Connection, key: str, now: float) -> None:
 
 
 def before_reopening(connection: Connection, record: Record) -> int:
-    """A draft's solution was out at its closing time. So it is ended, and made up for.
+    """End a draft whose solution was shown at closing time, and give an attempt in its place.
 
     Gives the number of attempts that this adds.
     """
@@ -141,7 +141,7 @@ def load_record(
 def load_records(
     connection: Connection, assignment: Assignment, now: float, **values: str
 ) -> list[Record]:
-    """Of everybody, or of those with some `folded_id`."""
+    """The records of all students, or of those with some `folded_id`."""
     chosen = (students.c[name] == value for name, value in values.items())
     results, notes = _marks(connection, and_(students.c.assignment_id == assignment.id, *chosen))
     return [
@@ -208,7 +208,7 @@ def _marks(
 
 
 def adopt(connection: Connection, entry: Record, typed: Record) -> None:
-    """Typed work becomes that of a personal link, with its code. The mark stays as it was."""
+    """Move work begun under a typed id to a roster's entry. Its code and its mark stay."""
     extra_attempts = max(entry.student.extra_attempts, typed.student.extra_attempts)
     if not entry.is_closed:
         extra_attempts += before_reopening(connection, typed)
@@ -259,7 +259,7 @@ def relabel(
 
 
 def delete_work(connection: Connection, work: Record) -> None:
-    """With its marks. Call it within `Database.erasing`.
+    """Delete a piece of work with its marks. Call it within `Database.erasing`.
 
     An entry of the roster stays. So does a mark on paper, unless that is all there is to delete.
     """
@@ -275,7 +275,7 @@ def _on_paper(entry: Record) -> list[Overruling]:
 
 
 def _move(connection: Connection, work: Record, key: str, kept: Sequence[Overruling]) -> None:
-    """Its attempts, its browsers and its code go to a student who has none."""
+    """Give a work's attempts, browsers and code to a student who has none."""
     for table in (submissions, student_devices):
         moved = update(table).filter_by(student_key=work.student.key)
         connection.execute(moved.values(student_key=key))

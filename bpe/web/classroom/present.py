@@ -68,7 +68,7 @@ class RunSlide:
         return replace(self, step=max(0, min(self.last_step, step)))
 
     def advancing(self) -> "RunSlide":
-        """The counts go away: they would answer the next round before the hall has tried it."""
+        """The next step. The counts are hidden, since they would give its answer away."""
         return replace(self.at(self.step + 1), shows_counts=False)
 
     def toggling_counts(self) -> "RunSlide":
@@ -168,7 +168,7 @@ def present_word() -> tuple[str, int]:
     if slide.step or slide.tried:
         tokenizer = slide.round.tokenizer
     else:
-        # An untouched board has little to show, so it lends the whole run.
+        # An untouched board has no merges to show, so the word goes through the whole run.
         tokenizer = slide.run[-1].tokenizer if slide.picks else usual_tokenizer(slide.setup)
     frames_of = partial(rules.brief_frames, tokenizer)
     stepper = stepper_over(
@@ -209,7 +209,7 @@ def own_corpus() -> ResponseReturnValue:
 
 @blueprint.get("/present/generated")
 def generated() -> ResponseReturnValue:
-    """The link that this leads to spells the corpus out, so it outlasts the generator."""
+    """The link that this leads to lists the words, so it still works if the generator changes."""
     form, linked = GeneratedCorpusForm(request.args), CorpusForm(request.args)
     try:
         form.check()

@@ -73,5 +73,5 @@ def qr_code(link: str) -> Markup:
 
 
 def _is_local(host: str) -> bool:
-    """Whether this name means "this machine" to whichever machine uses it."""
+    """Whether this name always points at the machine that uses it, as localhost does."""
     return is_loopback(host) or host in ("", "0.0.0.0", "::")

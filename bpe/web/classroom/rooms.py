@@ -128,7 +128,7 @@ def take_control(room_id: str, key: str) -> Response:
 
 
 def _asked_for() -> Attempt:
-    """The lecture, or the run from the step on the projector. From the last, it starts over."""
+    """The lecture, or the run from the step on the projector. After the last step, it restarts."""
     if name := request.form.get("lecture"):
         if name != lecture.NAME:
             raise InputError("There is no lecture of that name. Start one from its page.")

@@ -49,7 +49,7 @@ def settings(assignment_id: str) -> str:
 
 @blueprint.post("/teach/assignments/<assignment_id>/settings")
 def change_settings(assignment_id: str) -> ResponseReturnValue:
-    """Tasks, points and level stay: marks have been given by them."""
+    """The tasks, the points and the level cannot change, since marks depend on them."""
     form = SettingsForm()
     try:
         with database().writing() as connection:

@@ -49,7 +49,7 @@ def start(assignment_id: str) -> ResponseReturnValue:
 
 
 def start_attempt(assignment_id: str, number: int) -> ResponseReturnValue:
-    """Only if that is the student's next. Its tasks are drawn before the lock is taken."""
+    """Start an attempt if it is the student's next. Its tasks are drawn outside the lock."""
     assignment, record, _draft = _look_up(assignment_id)
     if record and record.can_start and number == len(record.results) + 1:
         key = record.student.key

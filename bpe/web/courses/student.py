@@ -112,7 +112,7 @@ def _give_time(connection: Connection, subject: _Subject) -> None:
 
 
 def _give_attempt(connection: Connection, subject: _Subject) -> None:
-    """The form names the number that it saw, so that a double click gives one."""
+    """The form names the number that it saw, so that a double click adds one attempt."""
     student = subject.record.student
     if request.form.get("extra") == str(student.extra_attempts):
         students.change_student(connection, student.key, extra_attempts=student.extra_attempts + 1)
@@ -163,7 +163,7 @@ def _relabel(connection: Connection, subject: _Subject) -> str | None:
 
 
 def _renew_code(connection: Connection, subject: _Subject) -> None:
-    """Like the next, its form names the secret that it saw, so that a double click issues one."""
+    """The form names the code that it saw, so that a double click issues one new code."""
     require_own_browser()
     if request.form.get("code") == subject.record.student.code:
         students.renew(connection, subject.record.student)

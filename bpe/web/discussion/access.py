@@ -27,7 +27,7 @@ GONE = translatable("There is no such post. It may have been deleted.")
 def become_moderator(connection: Connection, key: str) -> bool:
     if not _is_current(connection, _digest(key)):
         return False
-    learner_id()  # makes the cookie a lasting one
+    learner_id()  # This makes the cookie a lasting one.
     session["moderator"] = _digest(key)
     return True
 
@@ -51,7 +51,7 @@ def _digest(key: str) -> str:
 
 
 def admitted(connection: Connection) -> Viewer | None:
-    """Who is looking, unless the discussion is closed to them."""
+    """The current viewer. It aborts if the discussion is closed to them."""
     viewer = Viewer(learner_id(), is_moderator(connection))
     return viewer if viewer.is_moderator or is_open(connection) else None
 
@@ -65,7 +65,7 @@ def id_in(address_part: str) -> int:
 
 
 def find_post(connection: Connection, post_id: str) -> Post:
-    """A post that is hidden from the viewer looks like one that never was."""
+    """A post that is hidden from the viewer gets the same 404 as one that does not exist."""
     return load_post(connection, viewer_of(connection), id_in(post_id)) or abort(404, _(GONE))
 
 

@@ -60,7 +60,7 @@ def render_markdown(text: str) -> Markup:
 
 def _fit_to_page(token: Token) -> None:
     if token.type in ("heading_open", "heading_close"):
-        token.tag = "p"  # a post's headings stay out of the page's outline
+        token.tag = "p"  # A post's headings stay out of the page's outline.
     if token.type == "heading_open":
         token.attrSet("class", "post-heading")
     if token.type in ("heading_open", "paragraph_open"):

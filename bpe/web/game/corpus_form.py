@@ -78,7 +78,7 @@ class EncodingForm(Form):
 
 class CorpusForm(EncodingForm):
     corpus = TextAreaField(lazy_gettext("Corpus"), default="", filters=[typed_text])
-    # A file's bytes ride along, so that another encoding can be tried on them, with a digest of
+    # The form keeps a file's bytes, so that another encoding can be tried on them, with a digest of
     # the text that they gave, by which an edit in the box is noticed.
     upload = HiddenField()
     upload_text = HiddenField()

@@ -170,7 +170,7 @@ def own_corpus() -> str:
 
 
 def _start_was_chosen_for(setup: Setup) -> bool:
-    """A stored setup names its start even if nobody typed one. It would not suit other words."""
+    """Whether we chose Unigram's start. The form then leaves it out, as the words may change."""
     chosen = replace(setup, start_pieces=None).with_start_named().start_pieces
     return setup.start_pieces in (chosen, usual_start(setup.corpus))
 
@@ -206,7 +206,7 @@ def _how_it_was_read(source: games.CorpusSource, setup: Setup) -> str:
 
 
 def _begin(connection: Connection, setup: Setup) -> None:
-    """On the same setup this is Start over. On another, a game in progress is put aside."""
+    """Start the own game again if the setup is the same, or else put the game in progress aside."""
     learner, attempt = learner_id(), Attempt(Game(setup), revision=1)
     earlier = games.load_game(connection, learner, games.OWN)
     if earlier and earlier.setup == setup:

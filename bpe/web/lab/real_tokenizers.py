@@ -103,7 +103,7 @@ class CachedTokenizer:
                 raise copy(self.end(self._explain(error))) from None
 
     def end(self, failure: InputError | None = None) -> InputError:
-        """Stop it, and give the first reason for that. With no `failure`, it only makes room."""
+        """Stop the process, and return the first reason. No `failure` means an eviction."""
         self.failed_at = time.monotonic()
         self.failure = self.failure or failure or _waiting(self._title)
         if self._process:
@@ -158,11 +158,11 @@ class TokenizerCache:
     def __init__(self) -> None:
         self._running: dict[str | Path, CachedTokenizer] = {}
         self._lock = threading.Lock()
-        # Held by the one request that may wait for loading, or for a visitor's file.
+        # This is held by the one request that may wait for loading, or for a visitor's file.
         self._waiter = threading.Lock()
 
     def start(self, source: TokenizerSource) -> CachedTokenizer:
-        """Its process, started if there is none, or if it failed a while ago."""
+        """A tokenizer's process. One is started if there is none, or it failed a while ago."""
         with self._lock:
             for origin, each in list(self._running.items()):
                 if each.failure and time.monotonic() - each.failed_at >= RETRY_SECONDS:
@@ -225,7 +225,7 @@ class TokenizerCache:
             self._running.pop(oldest).end()
 
     def _find_room(self, newcomer: CachedTokenizer) -> bool:
-        """Give it its memory, if evicting others frees enough. The longest unused go first."""
+        """Reserve a tokenizer's memory, evicting the longest unused if that frees enough."""
         with self._lock:
             loaded = [
                 (origin, process)
@@ -350,7 +350,7 @@ def compare_each(texts: list[str], keys: Iterable[str] = FIRST_COMPARED) -> list
                     title=source.title,
                 )
             room -= memory
-            tokenizer_cache.start(source)  # so that they load side by side
+            tokenizer_cache.start(source)  # All are started first, so that they load together.
         except InputError as error:
             missing[key] = error
     for key in [key for key in names if key not in missing]:

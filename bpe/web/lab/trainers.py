@@ -58,7 +58,7 @@ class Trainers:
                     self._train(claim)
             finally:
                 self._threads.release()
-            self.wake()  # for a run that came just as this thread found none
+            self.wake()  # A run may have come just as this thread found none.
         except UnavailableError as error:
             logger.warning("Training waits for the database: %s", error)
 

@@ -144,7 +144,7 @@ def _home_page(fields: dict[str, str], refusal: str = "") -> str:
 
 @_limit_runs
 def _check(job: Job) -> str | None:
-    """Refuse all that is quick to refuse. Of a tiny job, gives the result."""
+    """Make the checks that are quick. A tiny job is trained at once, and its result returned."""
     job.check_quickly()
     if not job.is_quick:
         return None
@@ -236,7 +236,7 @@ def _refuse(fields: dict[str, str], asked: form.LabSubmission | None, error: Inp
 
 
 def _boxable_text(job: Job) -> str:
-    """A small file's text, to mend in the box: no page can put the file itself back."""
+    """A small file's text, to correct in the box, since a page cannot fill a file field."""
     with suppress(InputError):
         if job.is_quick:
             text, encoding = decode_text(job.content, job.recipe.encoding)

@@ -102,7 +102,7 @@ def _pruning() -> Scene:
 
 @cache
 def _with_spaces(text: str) -> list[Cell]:
-    """As SentencePiece would have it: Unigram, trained with a space at the start of each word."""
+    """Cut a text as SentencePiece does: by Unigram, with a space at the start of each word."""
     words = tuple((_SPACE + word, seen) for word, seen in CLASSIC_SETUP.words)
     start = first_round(Setup(words, method="unigram", start_pieces="strict"))
     tokenizer = start.unswept.tokenizer

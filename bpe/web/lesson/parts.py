@@ -45,7 +45,7 @@ class LessonProgress:
         return part, next(level for level in ahead if not self._is_behind(part, level))
 
     def _is_behind(self, part: Part, level: Level) -> bool:
-        """A level that only rounds on / have ticked still has things to teach."""
+        """A level that the game on / has ticked counts only once the learner has opened it too."""
         name = part.name_of(level)
         is_unseen = name in LEVEL_OF_MERGES.values() and LEVEL + name not in self._worked_on
         return self.is_done(part, level) and not is_unseen

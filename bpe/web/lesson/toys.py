@@ -124,7 +124,7 @@ _has_failed = threading.Event()
 
 
 def gpt2_or_ours() -> LessonTokenizer:
-    """Raises NotReadyError while GPT-2 loads: a stand-in's puzzle would change under the finger."""
+    """It raises NotReadyError while GPT-2 loads, or the tasks would change once it has loaded."""
     try:
         size = real.about("gpt2").size
     except TokenizerUnavailableError as error:

@@ -33,7 +33,7 @@ _PAGES = {"teach": "courses.home", "sign-out": "progress.confirm_signing_out"}
 
 
 def own_secret(connection: Connection) -> str | None:
-    """The private link's secret, to show. With it, a temporary browser could stay for good."""
+    """The private link's secret. A temporary browser gets none, or it could sign in for good."""
     secret = None if is_temporary() else load_link(connection, learner_id())
     if secret:
         learner.note_link_shown()
@@ -45,13 +45,13 @@ def link_url(secret: str, to: str | None = None) -> str:
 
 
 def make_sure_of_link(connection: Connection) -> None:
-    """Within `learner_writing`."""
+    """Make the learner's private link if they have none. Call it within `learner_writing`."""
     if load_link(connection, learner_id()) is None:
         renew_link(connection, learner_id(), now())
 
 
 def handle(private: str) -> str:
-    """Stands for a learner's id or a link's secret, where that itself must not be read."""
+    """A digest that stands for a learner's id or a link's secret, which must not be shown."""
     return hashlib.sha256(private.encode()).hexdigest()[:16]
 
 
@@ -86,7 +86,7 @@ def change_link() -> ResponseReturnValue:
 
 @blueprint.get("/progress/link/<secret>")
 def open_link(secret: str) -> ResponseReturnValue:
-    """Moves on at once, so that Back never leads the computer's next user to the secret."""
+    """It redirects at once, so that Back never leads the computer's next user to the secret."""
     with database().reading() as connection:
         owner = link_owner(connection, secret) or _dead_link()
     session["offer"] = [owner, handle(secret), now() + _OFFER_SECONDS]
@@ -152,7 +152,7 @@ def sign_out() -> ResponseReturnValue:
                 return redirect(url_for(".confirm_signing_out"), 303)
         learner.sign_out()
         flash("You are signed out.")
-        response.headers["Clear-Site-Data"] = '"cache"'  # so that Back shows none of their pages
+        response.headers["Clear-Site-Data"] = '"cache"'  # Back must show none of their pages.
     return response
 
 

@@ -1,1 +1,1 @@
-"""What every page stands on: session, security, assets and errors. Nothing about tokens."""
+"""What all features share: the session, security, forms, assets and error pages."""

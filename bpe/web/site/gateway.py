@@ -44,7 +44,7 @@ HEALTH_CHECK = "health.check"
 # Whether this has news must depend on its address alone, since one phone asks for many.
 HALL_POLL = "classroom.phone_poll"
 
-# Python runs one thread at a time, so more would only take turns away from the hall.
+# Python runs one thread at a time, so more threads would only slow the hall's requests down.
 _THREADS = {"hall": 2, "long jobs": 2, "downloads": 2, "other": 4}
 _HAS_LEFT = "bpe.has_left"
 # How long a poll waits for others with the same question.
@@ -116,7 +116,7 @@ class Gateway:
 
     async def _reply(self, scope: AsgiMessage, receive: Receive) -> _Reply:
         address, is_get = (scope["raw_path"], scope["query_string"]), scope["method"] == "GET"
-        if is_get and address in self._gatherings:  # most of a hall's requests end here, unread
+        if is_get and address in self._gatherings:  # Most of a hall's requests are these.
             return await self._poll(address, scope)
         environ = _environ(scope)
         endpoint = self._endpoint(environ)
@@ -252,7 +252,7 @@ def _environ(scope: AsgiMessage) -> WSGIEnvironment:
         "wsgi.run_once": False,
     }
     for name, value in scope["headers"]:
-        if b"_" in name:  # or X_Forwarded_For could pass for the proxy's X-Forwarded-For
+        if b"_" in name:  # X_Forwarded_For could otherwise pass for the proxy's header.
             continue
         key = name.decode().upper().replace("-", "_")
         key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"

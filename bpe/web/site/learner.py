@@ -71,7 +71,7 @@ def csrf_field() -> Markup:
 
 
 def become(learner: str) -> None:
-    """Make this browser that learner."""
+    """Make this browser act for that learner."""
     session.permanent = True
     session["learner"] = learner
 
@@ -235,7 +235,7 @@ def holds_key(cookie: str, known: str | None) -> bool:
 
 
 def with_key(response: Response, cookie: str, key: str, path: str, expires_at: float) -> Response:
-    """Trade the key for a cookie at once, so that it never rests in an address bar.
+    """Set a cookie in place of the key, so that the key does not stay in the address bar.
 
     The cookie holds only the time at which it ends, signed with the key. It does not outlast a
     temporary sign-in.

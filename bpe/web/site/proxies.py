@@ -22,7 +22,7 @@ def install(app: Flask) -> None:
         app.before_request(_check_host)
     wrapped: WSGIApplication = app.wsgi_app
     if chosen.prefix:
-        app.config["APPLICATION_ROOT"] = chosen.prefix  # which is also the cookie's path
+        app.config["APPLICATION_ROOT"] = chosen.prefix  # It is also the cookie's path.
         wrapped = _under(chosen.prefix, wrapped)
     # Every proxy adds to X-Forwarded-For, but some add to -Proto and -Host and some pass them on.
     # So each count is tried, and the value from the outermost trusted proxy is the one that stays.
