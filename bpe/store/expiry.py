@@ -4,15 +4,13 @@ from sqlalchemy import Connection, bindparam, delete, func, select, union_all
 
 from bpe import limits
 from bpe.durations import DAY
-from bpe.store import classroom as rooms
-from bpe.store import discussion
-from bpe.store import lab as lab_runs
+from bpe.store import classroom, discussion, lab
 from bpe.store.courses import assignments
 from bpe.store.courses.students import student_devices
 from bpe.store.database import Database
 from bpe.store.learners import learners
 
-_assignments, _rooms, _runs = assignments.assignments, rooms.rooms, lab_runs.runs
+_assignments, _rooms, _runs = assignments.assignments, classroom.rooms, lab.runs
 # A learner is kept until the last of these dates, so nothing goes with them before its own.
 _DATES = union_all(
     select(learners.c.id, (learners.c.active_at + limits.LEARNER_DAYS * DAY).label("until")),
@@ -34,13 +32,13 @@ def learner_expiry(connection: Connection, learner_id: str) -> float | None:
 
 
 def purge_expired(database: Database, now: float) -> None:
-    rooms.purge_votes(database, now)
+    classroom.purge_votes(database, now)
     # Learners go first: the discussion then drops the threads that they leave empty.
     for purge in (
         _purge_learners,
         discussion.purge,
-        lab_runs.purge,
-        rooms.purge,
+        lab.purge,
+        classroom.purge,
         assignments.purge,
     ):
         with database.erasing() as connection:

@@ -18,8 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from bpe.store import classroom, discussion, game
-from bpe.store import lab as lab_runs
+from bpe.store import classroom, discussion, game, lab
 from bpe.store.classroom import rooms
 from bpe.store.courses import assignments, work
 from bpe.store.courses.assignments import Assignment, assignments_of, saved_corpora
@@ -174,7 +173,7 @@ _PARTS: dict[str, Callable[[Connection, str], object]] = {
     "review_cards": export_cards,
     "private_link": _export_link,
     "discussion": discussion.export,
-    "lab_runs": lab_runs.export,
+    "lab_runs": lab.export,
     "classes": classroom.export,
     "class_votes": classroom.export_votes,
     "assignments": assignments.export,

@@ -62,7 +62,8 @@ def test_a_browser_that_only_opened_the_link_cannot_extend_its_hours(instructor,
     room = learner.visit(link).url
     clock.advance(hours=limits.TEMPORARY_SIGN_IN_HOURS - 1)
     assert link.rpartition("/")[2] not in learner.visit(f"{room}/link").html
-    assert "who started this class" in learner.post(f"{room}/link", {}).refusal
+    for path in ("/link", "/delete"):
+        assert "who started this class" in learner.post(room + path, {}).refusal
     assert private_link(instructor) == link
     assert learner.visit(room).status == 200
     clock.advance(hours=2)

@@ -12,7 +12,7 @@ from wtforms import StringField
 
 from bpe import limits
 from bpe.engine.errors import InputError, translatable
-from bpe.store import classroom as rooms
+from bpe.store import classroom
 from bpe.store.classroom import StoredRoom
 from bpe.teaching.classroom.room import CastVote, Voter
 from bpe.web.attempts import posted_move
@@ -52,7 +52,7 @@ def phone(typed: str) -> ResponseReturnValue:
 @blueprint.get("/class/<room_id>/poll")
 def phone_poll(room_id: str) -> ResponseReturnValue:
     with database().reading() as connection:
-        stored = once_for_all(lambda: rooms.load_room(connection, room_id, now()))
+        stored = once_for_all(lambda: classroom.load_room(connection, room_id, now()))
         if not stored:
             return _gone(), STOP_POLLING
         return NOTHING_NEW if has_seen(stored.revision) else _phone(connection, stored)
@@ -62,14 +62,14 @@ def phone_poll(room_id: str) -> ResponseReturnValue:
 def after_vote(room_id: str) -> ResponseReturnValue:
     """Without JavaScript, a refused vote leaves the phone at this address."""
     with database().reading() as connection:
-        stored = rooms.load_room(connection, room_id, now())
+        stored = classroom.load_room(connection, room_id, now())
     return redirect(url_for(".phone", typed=stored.code), 303) if stored else (_gone(), 404)
 
 
 @blueprint.post("/class/<room_id>/vote")
 def vote(room_id: str) -> ResponseReturnValue:
     with learner_writing() as connection:
-        stored = rooms.load_room(connection, room_id, now(), lock=True)
+        stored = classroom.load_room(connection, room_id, now(), lock=True)
         if not stored:
             return _gone(), 422
         refusal = _take_vote(connection, stored)
@@ -89,7 +89,7 @@ def _take_vote(connection: Connection, stored: StoredRoom) -> str:
     if not room.takes_votes_for(as_integer(fields.get("round")), as_integer(fields.get("poll"))):
         return str(_("Too late: that vote had closed, so your tap was not counted."))
     try:
-        rooms.cast_vote(connection, stored, learner_id(), room.ballot.read(posted_move()))
+        classroom.cast_vote(connection, stored, learner_id(), room.ballot.read(posted_move()))
     except InputError as error:
         return error_text(error)
     return ""
@@ -97,7 +97,7 @@ def _take_vote(connection: Connection, stored: StoredRoom) -> str:
 
 def _phone(connection: Connection, stored: StoredRoom, refusal: str = "") -> str:
     since = 1 if stored.room.has_ended else stored.room.number
-    votes = rooms.own_votes(connection, stored.id, learner_id(), since)
+    votes = classroom.own_votes(connection, stored.id, learner_id(), since)
     start = clamped(request.args.get("from"), 0, limits.GAME_MERGES, 0)
     screen = _screen(stored, votes, refusal, start, request.script_root, str(get_locale()))
     template = "classroom/join/swapped.html" if is_swap() else "classroom/join/room.html"
@@ -137,7 +137,7 @@ def _gone() -> str:
     lambda reply: reply.status_code == 404,
 )
 def _find(connection: Connection, typed: str) -> StoredRoom | None:
-    return rooms.find_room(connection, _code(typed), now())
+    return classroom.find_room(connection, _code(typed), now())
 
 
 def _code(typed: str) -> str:
@@ -147,7 +147,7 @@ def _code(typed: str) -> str:
 
 def _wrong_code(typed: str) -> tuple[str, int]:
     code = _code(typed)
-    if len(code) == rooms.CODE_LENGTH:
+    if len(code) == classroom.CODE_LENGTH:
         refusal = _(
             "No class has the code %(code)s. Check it against the projector. "
             "A class expires %(days)s days after it starts.",
@@ -158,7 +158,7 @@ def _wrong_code(typed: str) -> tuple[str, int]:
         refusal = _(
             "No class has that code: a code has %(letters)s letters. "
             "Check it against the projector.",
-            letters=rooms.CODE_LENGTH,
+            letters=classroom.CODE_LENGTH,
         )
     form = JoinForm({"code": typed})
     form.code.errors = [refusal]

@@ -9,7 +9,7 @@ from werkzeug.exceptions import Forbidden, NotFound
 
 from bpe import limits
 from bpe.pretrained.hub import TokenizerUnavailableError
-from bpe.store import classroom as rooms
+from bpe.store import classroom
 from bpe.store.classroom import StoredRoom
 from bpe.tasks.cells import Cell, text_cells
 from bpe.tasks.kinds.choice import MultipleChoice
@@ -44,11 +44,11 @@ def act(room_id: str) -> ResponseReturnValue:
     url = url_for(".projector", room_id=room_id)
     with database().writing() as connection:
         stored = controlled_room(connection, room_id, lock=True)
-        view = save_move(connection, rooms.place_of(room_id), Room, url)
+        view = save_move(connection, classroom.place_of(room_id), Room, url)
         if view.state.number > stored.room.number:
             count = vote_count(connection, room_id, stored.room.ballot)
             if count.cast:
-                rooms.save_scores(connection, room_id, stored.room.number, count.scores)
+                classroom.save_scores(connection, room_id, stored.room.number, count.scores)
 
     def screen() -> str:
         with database().reading() as connection:
@@ -72,7 +72,7 @@ def projector_poll(room_id: str) -> ResponseReturnValue:
 def turnout(room_id: str) -> ResponseReturnValue:
     """This is polled apart from the screen, so that a vote replaces one number and no more."""
     with database().reading() as connection:
-        votes = rooms.turnout(connection, room_id, controlled_room(connection, room_id).room)
+        votes = classroom.turnout(connection, room_id, controlled_room(connection, room_id).room)
     if has_seen(votes):
         return NOTHING_NEW
     return render_template("classroom/rooms/turnout.html", room_id=room_id, turnout=votes)
@@ -93,7 +93,7 @@ def answered_on(board: Board) -> Task | None:
 
 
 def existing_room(connection: Connection, room_id: str, *, lock: bool = False) -> StoredRoom:
-    return rooms.load_room(connection, room_id, now(), lock=lock) or abort(
+    return classroom.load_room(connection, room_id, now(), lock=lock) or abort(
         404,
         _(
             "This class was deleted, or has expired: a class lasts %(days)s days.",
@@ -167,7 +167,7 @@ def _screen(
         lecture_cuts=lecture_cuts,
         is_looking_back=shown is not room.ballot,
         count=vote_count(connection, stored.id, shown) if is_counted else None,
-        turnout=rooms.turnout(connection, stored.id, room),
+        turnout=classroom.turnout(connection, stored.id, room),
         reach=reachable,
         join_link=join_link,
         qr_code=qr_code(join_link),

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from bpe.engine.conventions import Conventions
 from bpe.engine.symbols import Symbol, label
 from bpe.files.tables.rows import as_csv, inert
-from bpe.store import classroom as rooms
+from bpe.store import classroom
 from bpe.store.classroom import StoredRoom
 from bpe.tasks.kinds.pick import Pick
 from bpe.tasks.mistakes import Mistake
@@ -36,7 +36,7 @@ class BallotResult(NamedTuple):
 
 
 def vote_count(connection: Connection, room_id: str, ballot: Ballot) -> VoteCount:
-    votes = rooms.votes_in(connection, room_id, [ballot.number])
+    votes = classroom.votes_in(connection, room_id, [ballot.number])
     return VoteCount(ballot, votes.get(ballot.number, {}))
 
 
@@ -44,9 +44,9 @@ def results_of(connection: Connection, room_id: str, room: Room) -> list[BallotR
     """The results of the ballots that had votes, and whose answer is out."""
     answered = {past.number: past for past in room.answered}
     followed = dict(enumerate(room.followed, 1))
-    scores = rooms.load_scores(connection, room_id)
+    scores = classroom.load_scores(connection, room_id)
     unscored = answered.keys() - scores.keys()
-    for number, votes in rooms.votes_in(connection, room_id, unscored).items():
+    for number, votes in classroom.votes_in(connection, room_id, unscored).items():
         scores[number] = VoteCount(answered[number], votes).scores
     return [
         BallotResult(past, followed.get(number) or past.board.solution, scores[number])

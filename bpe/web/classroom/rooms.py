@@ -9,12 +9,13 @@ from itertools import accumulate
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import _
+from sqlalchemy import Connection
 from werkzeug import Response
 
 from bpe import limits
 from bpe.durations import HOUR
 from bpe.engine.errors import InputError, translatable
-from bpe.store import classroom as rooms
+from bpe.store import classroom
 from bpe.tasks.kinds.pick import guess
 from bpe.tasks.kinds.training import Training
 from bpe.tasks.model import Attempt
@@ -60,7 +61,7 @@ def lecture_plan() -> str:
 @blueprint.get("/rooms")
 def index() -> str:
     with database().reading() as connection:
-        owned = rooms.rooms_of(connection, learner_id(), now())
+        owned = classroom.rooms_of(connection, learner_id(), now())
     return render_template("classroom/rooms/index.html", rooms=owned)
 
 
@@ -77,9 +78,9 @@ def start() -> ResponseReturnValue:
 def delete(room_id: str) -> ResponseReturnValue:
     require_own_browser()
     with database().erasing() as connection:
-        if rooms.load_room(connection, room_id, now()):
-            controlled_room(connection, room_id, lock=True)
-            rooms.delete_room(connection, room_id)
+        if classroom.load_room(connection, room_id, now()):
+            _lock_own_room(connection, room_id)
+            classroom.delete_room(connection, room_id)
     return redirect(url_for(".index"), 303)
 
 
@@ -109,9 +110,8 @@ def show_link(room_id: str) -> str:
 def renew_link(room_id: str) -> Response:
     require_own_browser()
     with database().writing() as connection:
-        if controlled_room(connection, room_id, lock=True).owner_id != learner_id():
-            abort(403, _("Only the instructor who started this class can replace its link."))
-        rooms.renew_control_key(connection, room_id)
+        _lock_own_room(connection, room_id)
+        classroom.renew_control_key(connection, room_id)
     return redirect(url_for(".show_link", room_id=room_id, renewed=1), 303)
 
 
@@ -125,6 +125,12 @@ def take_control(room_id: str, key: str) -> Response:
     # The link is made for a lectern's computer, so it gives control for a few hours at a time.
     until = now() + limits.TEMPORARY_SIGN_IN_HOURS * HOUR
     return with_key(redirect(path, 303), CONTROL_COOKIE, key, path, until)
+
+
+def _lock_own_room(connection: Connection, room_id: str) -> None:
+    """A browser that only opened the link may change nothing that outlasts its few hours."""
+    if controlled_room(connection, room_id, lock=True).owner_id != learner_id():
+        abort(403, _("Only the instructor who started this class can do that."))
 
 
 def _asked_for() -> Attempt:
@@ -151,7 +157,7 @@ def _create(attempt: Attempt) -> str | None:
     """The id of the class, or None if this learner has too many."""
     start_key = request.form.get("start", "")[:_START_KEY_CHARACTERS]
     with learner_writing() as connection:
-        owned = rooms.rooms_of(connection, learner_id(), now())
+        owned = classroom.rooms_of(connection, learner_id(), now())
         for stored in owned:
             is_same = stored.start_key == start_key and stored.room.attempt.task == attempt.task
             if is_same and not stored.room.has_ended:
@@ -160,4 +166,4 @@ def _create(attempt: Attempt) -> str | None:
             return None
         if not owned:
             make_sure_of_link(connection)
-        return rooms.create_room(connection, learner_id(), start_key, attempt, now())
+        return classroom.create_room(connection, learner_id(), start_key, attempt, now())

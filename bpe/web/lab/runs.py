@@ -16,7 +16,7 @@ from bpe import limits
 from bpe.engine.errors import InputError, require_short
 from bpe.files.corpora import write_counts
 from bpe.files.tables.workbooks import is_workbook
-from bpe.store import lab as lab_runs
+from bpe.store import lab
 from bpe.store.lab import Run
 from bpe.teaching.lab.job import QUICK_BYTES, Job
 from bpe.teaching.lab.listed import ListedExplorer, ListedResult
@@ -129,12 +129,12 @@ def play(run_id: str) -> ResponseReturnValue:
 
 def own_runs() -> list[Run]:
     with database().reading() as connection:
-        return lab_runs.load_runs(connection, learner_id(), now())
+        return lab.load_runs(connection, learner_id(), now())
 
 
 def _find_own_run(run_id: str) -> Run | None:
     with database().reading() as connection:
-        return lab_runs.load_run(connection, learner_id(), run_id, now())
+        return lab.load_run(connection, learner_id(), run_id, now())
 
 
 def own_run(run_id: str) -> Run:
@@ -152,7 +152,7 @@ def _no_such_run() -> NoReturn:
 
 def content_of(run: Run) -> bytes:
     with database().reading() as connection:
-        return lab_runs.load_content(connection, run) or _no_such_run()
+        return lab.load_content(connection, run) or _no_such_run()
 
 
 def _preview_of_run(run: Run) -> Preview | None:
@@ -178,7 +178,7 @@ def _quick_preview(run: Run) -> Preview | None:
 def explorer_of(run: Run) -> Explorer[Any] | None:
     """None until the run is done."""
     with database().reading() as connection:
-        text = lab_runs.load_result(connection, run.id)
+        text = lab.load_result(connection, run.id)
     if not text:
         return None
     stored = json.loads(text)
@@ -203,7 +203,7 @@ def _runs_ahead(run: Run) -> int:
     if run.state != "queued":
         return 0
     with database().reading() as connection:
-        return lab_runs.runs_ahead(connection, run.id)
+        return lab.runs_ahead(connection, run.id)
 
 
 def _result_view(run: Run, explorer: Explorer[Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from functools import partial
 
 from bpe import limits, subprocesses
 from bpe.engine.messages import Key, Message
-from bpe.store import lab as lab_runs
+from bpe.store import lab
 from bpe.store.database import Database, UnavailableError
 from bpe.store.lab import Claim
 from bpe.teaching.lab.job import Job, Progress, TrainingOutcome, run_job
@@ -49,7 +49,7 @@ class Trainers:
 
     def _has_work(self) -> bool:
         with self._database.reading() as connection:
-            return lab_runs.next_in_line(connection, now()) is not None
+            return lab.next_in_line(connection, now()) is not None
 
     def _work(self) -> None:
         try:
@@ -64,23 +64,23 @@ class Trainers:
 
     def _claim(self) -> Claim | None:
         with self._database.writing() as connection:
-            return lab_runs.claim_next(connection, now())
+            return lab.claim_next(connection, now())
 
     def _train(self, claim: Claim) -> None:
         run = claim.run
         with self._database.writing() as connection:
-            if known := lab_runs.known_result(connection, run):
-                return lab_runs.finish(connection, claim, known)
+            if known := lab.known_result(connection, run):
+                return lab.finish(connection, claim, known)
         with self._database.reading() as connection:
-            content = lab_runs.load_content(connection, run)
+            content = lab.load_content(connection, run)
         if content is None:
             return None
         outcome = self._outcome(claim, Job(content, run.is_file, run.recipe))
         with self._database.writing() as connection:
-            lab_runs.keep_preview(connection, claim, outcome.preview)
+            lab.keep_preview(connection, claim, outcome.preview)
             if outcome.result:
-                return lab_runs.finish(connection, claim, outcome.result)
-            return lab_runs.give_up(connection, claim, outcome.refusal)
+                return lab.finish(connection, claim, outcome.result)
+            return lab.give_up(connection, claim, outcome.refusal)
 
     def _outcome(self, claim: Claim, job: Job) -> TrainingOutcome:
         try:
@@ -99,5 +99,5 @@ class Trainers:
     def _beat(self, claim: Claim, progress: Progress | None) -> bool:
         """Whether the run is still wanted. A database that is briefly away does not end it."""
         with suppress(UnavailableError), self._database.writing() as connection:
-            return lab_runs.beat(connection, claim, progress or Progress(), now())
+            return lab.beat(connection, claim, progress or Progress(), now())
         return True

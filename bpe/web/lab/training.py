@@ -12,7 +12,7 @@ from bpe import limits
 from bpe.engine.errors import InputError, translatable
 from bpe.engine.messages import Key, Message, has_key, message_of
 from bpe.files.corpora import ChoiceNeededError, EncodingError, LineError, decode_text
-from bpe.store import lab as lab_runs
+from bpe.store import lab
 from bpe.store.database import require_free_disk
 from bpe.teaching.lab.job import Job
 from bpe.teaching.lab.samples import SAMPLES
@@ -119,7 +119,7 @@ def again(run_id: str) -> ResponseReturnValue:
 def cancel(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     with database().writing() as connection:
-        lab_runs.cancel(connection, run.id)
+        lab.cancel(connection, run.id)
     return _go_to_run(run_id)
 
 
@@ -127,7 +127,7 @@ def cancel(run_id: str) -> ResponseReturnValue:
 def delete(run_id: str) -> ResponseReturnValue:
     require_own_browser()
     with database().erasing() as connection:
-        lab_runs.delete_run(connection, learner_id(), run_id)
+        lab.delete_run(connection, learner_id(), run_id)
     return redirect(url_for(".home", _anchor="runs"), 303)
 
 
@@ -162,10 +162,10 @@ def _store(
     It takes the place of the earlier run only if that one ended without a tokenizer.
     """
     name, sample, job = asked
-    runs, fingerprint = lab_runs.load_runs(connection, learner_id(), now()), job.fingerprint()
+    runs, fingerprint = lab.load_runs(connection, learner_id(), now()), job.fingerprint()
     same = next((run for run in runs if (run.fingerprint, run.name) == (fingerprint, name)), None)
     old = same or next((run for run in runs if run.id == earlier_id), None)
-    if old and not old.is_active and lab_runs.retry(connection, old.id, job, now()):
+    if old and not old.is_active and lab.retry(connection, old.id, job, now()):
         run_id = old.id
     elif same:
         return same.id
@@ -176,20 +176,20 @@ def _store(
     else:
         if not sample:
             _check_room(connection, len(job.content))
-        run_id = lab_runs.add_run(connection, learner_id(), name, sample, job, now())
+        run_id = lab.add_run(connection, learner_id(), name, sample, job, now())
     if result:
-        lab_runs.save_result(connection, run_id, result)
+        lab.save_result(connection, run_id, result)
     return run_id
 
 
 def _check_room(connection: Connection, size: int) -> None:
-    if lab_runs.bytes_stored(connection, learner_id()) + size > limits.LAB_BYTES_PER_LEARNER:
+    if lab.bytes_stored(connection, learner_id()) + size > limits.LAB_BYTES_PER_LEARNER:
         raise InputError(
             "With this one, your texts would pass the limit of %(megabytes)s MB. "
             "Delete a run first.",
             megabytes=limits.LAB_BYTES_PER_LEARNER >> 20,
         )
-    if lab_runs.bytes_stored(connection) + size > limits.LAB_BYTES_IN_ALL:
+    if lab.bytes_stored(connection) + size > limits.LAB_BYTES_IN_ALL:
         raise InputError("This server has no room for more texts just now. The samples still work.")
     file = database().file
     require_free_disk(file.parent if file else settings().data_dir, size)
@@ -214,7 +214,7 @@ def _store_refused(asked: form.LabSubmission, refusal: Message) -> str:
     with learner_writing() as connection:
         run_id = _store(connection, asked, None)
         stored = refusal if has_key(refusal) else Message(Key.SETTINGS_REFUSED)
-        lab_runs.save_refusal(connection, run_id, stored)
+        lab.save_refusal(connection, run_id, stored)
     return run_id
 
 
