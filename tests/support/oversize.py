@@ -30,7 +30,11 @@ OVERSIZE = {
     "GAME_WORD_SYMBOLS": _game(corpus=_letters(limits.GAME_WORD_SYMBOLS)),
     "GAME_MERGES": _game(budget=10 * limits.GAME_MERGES),
     "TRIED_WORD_CHARACTERS": ("get", "/steps", {"word": _letters(limits.TRIED_WORD_CHARACTERS)}),
-    "SENTENCE_CHARACTERS": ("get", "/lesson/1", {"text": _letters(limits.SENTENCE_CHARACTERS)}),
+    "SENTENCE_CHARACTERS": (
+        "get",
+        "/lesson/bpe/ids",
+        {"text": _letters(limits.SENTENCE_CHARACTERS)},
+    ),
     "HIGHEST_SEED": ("get", "/practice", {"seed": 10 * limits.HIGHEST_SEED}),
     "LAB_TEXT_CHARACTERS": ("get", "/lab/compare", {"text": _letters(limits.LAB_TEXT_CHARACTERS)}),
     "HANDOUT_SHEETS": ("get", "/handout", {"sheets": 10 * limits.HANDOUT_SHEETS, "seed": 1}),

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 
 from bpe import limits
-from bpe.tasks.generated.puzzles import generate
+from bpe.tasks.generated.puzzles import generate, generate_for
 from bpe.web.game.setup_links import setup_query
 from tests.support.html import text_of
 from tests.support.learner import fields_of
@@ -122,9 +122,9 @@ def test_a_set_says_what_it_leaves_out_of_a_link(learner):
 
 
 def test_a_long_set_is_drawn_apart_and_starts_with_the_same_keys(learner):
-    generate.cache_clear()
+    generate_for.cache_clear()
     long = texts(learner.visit("/handout/key?sheets=12&level=3&seed=1"), ".paper")
-    assert (len(long), generate.cache_info().misses) == (12, 1)
+    assert (len(long), generate_for.cache_info().misses) == (12, 1)
     assert long[:3] == texts(learner.visit("/handout/key?sheets=3&level=3&seed=1"), ".paper")
 
 
