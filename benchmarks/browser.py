@@ -96,8 +96,8 @@ def slow_phone(table: Table, browser: Browser, url: str) -> None:
         return found
 
     ours, shifts = zip(*(visit("/") for _ in range(SLOW_VISITS)), strict=True)
-    floor = median(visit("/healthz")[0] for _ in range(SLOW_VISITS))
-    job, beside = "`/` is playable on a slow phone", f"a page of one word {floor:.2f} s"
+    baseline = median(visit("/healthz")[0] for _ in range(SLOW_VISITS))
+    job, beside = "`/` is playable on a slow phone", f"a page of one word {baseline:.2f} s"
     table.row(job, f"median of {SLOW_VISITS}", beside, median(ours), " s", at_most=2)
     table.row(job, "layout shift", "", max(shifts), "", at_most=0)
 

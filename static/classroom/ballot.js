@@ -1,4 +1,4 @@
-// A student's phone: news is brought into view.
+// Scrolls a student's phone to what has just changed.
 
 import "./presses.js";
 

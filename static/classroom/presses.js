@@ -1,7 +1,7 @@
-// Keeps presses, their replies and polls out of each other's way.
+// Makes presses and polls take turns, so that no reply undoes or swallows a press.
 //
 // A press made while a request is under way waits, and is made on the page that the reply brings.
-// Not on a [data-no-queue] screen, where it could do in front of a hall what nobody meant.
+// A [data-no-queue] screen drops it instead, since it could reveal an answer by accident.
 // Nothing is swapped under a finger, since a button that goes between down and up gets no click.
 
 const LONGEST_TOUCH_MS = 1500;

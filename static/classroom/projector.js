@@ -3,7 +3,7 @@
 import { isBusy, press } from "./presses.js";
 
 const PLAY_MS = 1400;
-// A clicker bounces, and a hand presses again when a screen is slow to come.
+// A clicker may send a key twice, and people press again when a screen is slow to come.
 const SETTLE_MS = 500;
 const NAMES = {
   ArrowRight: "next",
@@ -80,7 +80,7 @@ document.addEventListener("keydown", (event) => {
   else press(selector);
 });
 
-// On the window, so as to come before presses.js.
+// This listens on the window, so that it runs before presses.js.
 window.addEventListener(
   "click",
   (event) => {

@@ -13,7 +13,7 @@ const isTooWide = () => [...document.querySelectorAll(".arcs")].some((arcs) => a
 const isTooTall = () => !isSizedByHost && height() > innerHeight;
 const setType = (size) => (root.style.fontSize = `${(percent = size)}%`);
 
-// Type and frame never go back by themselves, or the buttons would move with every verdict.
+// The type never grows back and the frame never shrinks, or the buttons would move with every verdict.
 function fit() {
   while (percent > SMALLEST_PERCENT && (isTooTall() || isTooWide())) setType(percent - 3);
   if (isSizedByHost && height() > tallest) parent.postMessage({ beTheTokenizer: (tallest = height()) }, "*");

@@ -3,7 +3,7 @@
 (() => {
   const ours = new URL(document.currentScript.src).origin;
   const frames = () => [...document.querySelectorAll("iframe")].filter(({ src }) => src.startsWith(`${ours}/`));
-  // To any origin: a frame that has not loaded yet has the host's, and the greeting is no secret.
+  // It is sent to any origin, since a frame has the host's until it loads. It holds no secret.
   const greet = (frame) => frame.contentWindow?.postMessage({ beTheTokenizer: "listening" }, "*");
 
   addEventListener("message", ({ origin, source, data }) => {

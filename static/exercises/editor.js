@@ -47,7 +47,7 @@ export class Editor {
     this.#takeOver(rich);
     this.#prism = prism;
 
-    // Escape lends Tab back to the browser, until the learner types or leaves.
+    // After Escape, Tab moves the focus again, until the learner types or leaves.
     rich.keyCommandMap.Escape = () => commands.setIgnoreTab(true);
     for (const event of ["input", "blur"]) {
       rich.textarea.addEventListener(event, () => commands.setIgnoreTab(false));

@@ -29,7 +29,7 @@ const python = new Python(exercise.python, (state) => {
 });
 const editor = openDraft(exercise, say);
 
-// Not `disabled`, which would throw the keyboard's focus off the button just pressed.
+// `disabled` is not used, since it would take the focus from the button just pressed.
 function setRunning(running) {
   isRunning = running;
   for (const id of ["run-tests", "run-own"]) byId(id).setAttribute("aria-disabled", running);

@@ -1,4 +1,4 @@
-// What the learner typed, kept for as long as this browser cares to. Where storage is blocked or full, kept until they leave.
+// What the learner typed, in the browser's storage. If that is blocked or full, it is kept until they leave.
 
 const unsaved = new Map();
 

@@ -71,7 +71,7 @@ function tapButton(event, button) {
 
 function takeTurns(xhr) {
   sent = null;
-  // After a failure, or on a board that another tab has moved on, they would be guesses unseen.
+  // After a failure, or on a board that another tab has moved on, waiting taps are dropped.
   if (xhr.status !== 200 || document.querySelector("[data-stale]")) waiting = [];
   while (!sent && waiting.length) twinOf(waiting.shift())?.click();
   show();
@@ -109,7 +109,7 @@ document.addEventListener("mouseup", () => {
   held = null;
 });
 
-// On a move, not on entering: a new board that appears under a resting pointer stays unlit.
+// Only a moving pointer lights a pair, so a new board under a resting one stays unlit.
 document.addEventListener("pointermove", ({ pointerType, target }) => {
   if (pointerType === "mouse") light("lit", [target.closest?.(SEAM)]);
 });

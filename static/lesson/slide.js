@@ -13,5 +13,5 @@ function fit() {
 fit();
 document.fonts.ready.then(fit);
 addEventListener("resize", fit);
-// Captured, so that a fuse starts from the fitted rows.
+// This runs in the capture phase, so that a fuse starts from the fitted rows.
 document.addEventListener("htmx:afterSwap", fit, { capture: true });

@@ -1,5 +1,5 @@
 // The address follows what a page shows, for a reload or a link. A form asks with data-keeps-address.
-// Not hx-replace-url: Safari refuses the hundredth change in ten seconds, and htmx then swaps nothing.
+// hx-replace-url is not used: Safari refuses the hundredth change in ten seconds, and htmx then swaps nothing.
 
 let laterTry;
 
