@@ -61,7 +61,7 @@ class Library:
 
     @property
     def folder(self) -> str:
-        """The name holds the version, so that browsers may cache its files for good."""
+        """The folder's name holds the version, so that browsers may cache its files for good."""
         return f"{self.name}-{self.package.rpartition('@')[2]}"
 
     def path(self, root: Path, file: str) -> Path:

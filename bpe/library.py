@@ -28,10 +28,9 @@ from bpe.engine.methods import (
 )
 from bpe.engine.special import choose_special_tokens, count_texts, cut_out_of_words
 from bpe.engine.symbols import spell, spell_pair
-from bpe.engine.unigram import rounds as unigram_training
+from bpe.engine.unigram import rounds as unigram_rounds
 from bpe.engine.unigram.tokenizer import way_back
 from bpe.engine.wordpiece import rounds as wordpiece_rounds
-from bpe.engine.wordpiece import rounds as wordpiece_training
 from bpe.engine.wordpiece.tokenizer import trace as wordpiece_trace
 from bpe.files import corpora
 from bpe.files.corpora.lists import Ending, join_spaced
@@ -175,7 +174,7 @@ class WordPiece(Tokenizer):
     _inner: Any
 
     def __init__(self, corpus: dict[str, int], options: Options) -> None:
-        self._inner, self._corpus = wordpiece_training.train(corpus, options), corpus
+        self._inner, self._corpus = wordpiece_rounds.train(corpus, options), corpus
 
     @property
     def merges(self) -> list[tuple[str, str, Any]]:
@@ -207,13 +206,13 @@ class WordPiece(Tokenizer):
 
 
 class Unigram(Tokenizer):
-    """It has no merges: it has `pieces` with their counts, `removed` with their rises, a `loss`."""
+    """A Unigram tokenizer has no merges. It has `pieces`, `removed` pieces and a `loss`."""
 
     method = "unigram"
     _inner: Any
 
     def __init__(self, corpus: dict[str, int], options: Options) -> None:
-        last = unigram_training.train(corpus, options)
+        last = unigram_rounds.train(corpus, options)
         self._inner, self.loss = last.tokenizer, float(last.loss)
         self.pieces = dict(last.tokenizer.pieces)
         self.removed = [(piece, rise) for piece, rise in last.tokenizer.removed]

@@ -21,14 +21,14 @@ from bpe.engine.errors import InputError
 
 T = TypeVar("T")
 
-# How often a child sends its progress, and its parent looks after it.
+# A child sends its progress this often, and its parent checks on it this often.
 _TICK_SECONDS = 0.5
 # A child has one core, and imports nothing from the current folder that its parent would not.
 _ENVIRONMENT = {"TOKENIZERS_PARALLELISM": "false", "PYTHONSAFEPATH": "1"}
 
 logger = logging.getLogger(__name__)
 _starting = threading.Lock()
-# In a child: its pipe to the parent, and the last progress that it reported.
+# A child keeps here its pipe to the parent, and the last progress that it reported.
 _to_parent: Any = None
 _progress: object = None
 
@@ -141,7 +141,7 @@ class Child(Generic[T]):
 
 
 class _Context(SpawnContext):
-    """Spawns a child, since a fork of a server would inherit locks that other threads hold."""
+    """It spawns each child, since a fork would inherit locks that other threads hold."""
 
     def Process(self, **options: Any) -> SpawnProcess:  # type: ignore[override]  # noqa: N802
         self.process = SpawnProcess(**options)
@@ -195,7 +195,8 @@ def _send_progress() -> None:
 def _main(pipe: Any, memory: int | None, niceness: int) -> Any:
     global _to_parent
     _to_parent = pipe
-    # A library that aborts writes there. The parent reports the failure in its own words.
+    # Standard error is silenced, since a library that aborts writes there. The parent reports the
+    # failure in its own words.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     # Pebble's handler is written in Python, so it could not end a library's endless loop.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -8,7 +8,7 @@ import click
 
 from bpe.engine.errors import InputError
 
-# Imported on use, so that `train` never waits for the web app to load.
+# Each is imported on use, so that `train` never waits for the web app to load.
 COMMANDS = {
     "serve": "bpe.cli.serve:serve",
     "train": "bpe.cli.train:train",
@@ -18,7 +18,7 @@ COMMANDS = {
     "backup": "bpe.cli.admin:backup",
 }
 
-# What shells report for a program that Ctrl-C ended.
+# Shells report this status for a program that Ctrl-C ended.
 INTERRUPTED = 130
 
 

@@ -18,7 +18,7 @@ from bpe.web.site.settings import Settings
 
 
 def _use_data_dir(_context: click.Context, _option: click.Parameter, folder: Path | None) -> None:
-    # Through the environment, which the server's workers inherit.
+    # The folder goes into the environment, which the server's workers inherit.
     if folder:
         os.environ["BPE_DATA_DIR"] = str(folder.resolve())
 

@@ -22,10 +22,12 @@ from bpe.web import create_app
 from bpe.web.site.gateway import Gateway
 from bpe.web.site.settings import Settings
 
-# Of a worker's open files, those kept from connections: the database, templates, uploads.
+# A worker keeps so many open files for the database, templates and uploads.
 _OTHER_FILES = 128
+# The server asks for so many open files, which is the most that macOS grants.
+WANTED = 10_240
 # A phone polls on one connection and votes on another.
-_FILES_FOR_A_HALL = 2 * limits.ROOM_STUDENTS + _OTHER_FILES
+_FILES_FOR_A_CLASS = 2 * limits.ROOM_STUDENTS + _OTHER_FILES
 # A vote waits for Python's lock anew after each query. By default a thread that is busy with a
 # costly page keeps that lock for 5 ms each time.
 _SWITCH_SECONDS = 0.0005
@@ -43,7 +45,8 @@ def serve(host: str, port: int, workers: int) -> None:
     """Start the web app."""
     family, address = _claimable_address(host, port)
     os.environ["BPE_HOST"] = address
-    # Here, so that a database that cannot be used gives one message, not one crash a worker.
+    # The database is opened here first. If it cannot be used, there is then one message, and not a
+    # crash in each worker.
     with opened_database() as database:
         pass
     prefix = Settings.from_environment().prefix
@@ -63,7 +66,7 @@ def serve(host: str, port: int, workers: int) -> None:
 def _run_granian(address: str, port: int, workers: int) -> None:
     """Serve until told to stop. Each worker makes its own app."""
     files = raise_limit()
-    has_room = files >= _FILES_FOR_A_HALL
+    has_room = files >= _FILES_FOR_A_CLASS
     if not has_room:
         click.echo(
             f"This system allows only {files:,} open files, and the limit cannot be raised from "
@@ -75,7 +78,7 @@ def _run_granian(address: str, port: int, workers: int) -> None:
         "bpe.web",
         address=address,
         port=port,
-        # Its WSGI side blanks a header with a non-ASCII byte, and reads uploads in a thread.
+        # Granian's WSGI mode blanks a non-ASCII header, and reads uploads in a thread.
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(keep_alive=has_room),
@@ -97,14 +100,14 @@ def _start_worker() -> Gateway:
 
 
 def _exit_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
+    """End the worker when the server is killed. Otherwise it would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 def _claimable_address(host: str, port: int) -> tuple[socket.AddressFamily, str]:
-    """The host as a number, once the port is known to be free: granian would share it silently."""
+    """Resolve the host, and check that the port is free: granian would share it silently."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
@@ -128,10 +131,6 @@ def _announce(family: socket.AddressFamily, address: str, port: int, prefix: str
         time.sleep(0.05)
     shown = f"[{local}]" if family == socket.AF_INET6 else local
     click.echo(f"Be the Tokenizer is at http://{shown}:{port}{prefix}/ (Ctrl-C stops it)")
-
-
-# The most that macOS grants.
-WANTED = 10_240
 
 
 def raise_limit() -> int:

@@ -17,13 +17,13 @@ from bpe import limits
 from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Symbol, visible
 from bpe.engine.training import AnyTokenizer
 
-# Work that is over sooner shows no progress. A log gets a line this often.
+# Work that ends within QUIET_SECONDS shows no progress. A log gets a line every LOG_SECONDS.
 QUIET_SECONDS = 0.5
 LOG_SECONDS = 2.0
 
 
 def typed_text(argument: str) -> str:
-    """An argument as it was typed. An ASCII locale hands over any other character in pieces."""
+    """Decode an argument as UTF-8. Under an ASCII locale, Python gets other characters as bytes."""
     try:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
@@ -31,7 +31,7 @@ def typed_text(argument: str) -> str:
 
 
 def read_standard_input() -> bytes:
-    """Its bytes as they are, or just enough of them to see that they are past the limit."""
+    """Read standard input, but stop one byte past the limit."""
     if sys.stdin is None:
         raise click.ClickException("There is no standard input to read.")
     if sys.stdin.isatty():
@@ -79,7 +79,7 @@ def _columns(sign: str) -> int:
 
 @contextmanager
 def progress(steps: str) -> Iterator[Callable[[int, int], None]]:
-    """A function to tell how many steps are done, of how many: a bar, or lines in a log."""
+    """Yield a function that takes the steps done and their total, and shows a bar or log lines."""
     on_terminal = sys.stderr.isatty()
     due = time.monotonic() + (QUIET_SECONDS if on_terminal else LOG_SECONDS)
     bar = None
@@ -108,7 +108,7 @@ def shown(symbol: Symbol, tokenizer: AnyTokenizer) -> str:
     """A token with its spaces, line ends and part-bytes made legible."""
     if symbol not in tokenizer.ids:
         return tokenizer.token(symbol)
-    # Not `label`: special tokens are not in the alphabet's notation.
+    # `label` would garble a special token, which is not written in the alphabet's notation.
     text = tokenizer.bytes_of(symbol).decode(errors="surrogateescape")
     mark = INSIDE_SIGN if symbol.startswith(INSIDE) else ""
     return mark + visible(text) + (tokenizer.conventions.marker if symbol.endswith(END) else "")

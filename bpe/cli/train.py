@@ -17,7 +17,7 @@ from bpe.cli.terminal import (
     tokens_lines,
     typed_text,
 )
-from bpe.cli.working import WORKINGS, check_explainable
+from bpe.cli.working import REPORTS, check_explainable
 from bpe.engine.conventions import CHOICES, PRESETS, Conventions
 from bpe.engine.errors import InputError
 from bpe.engine.methods import METHODS, Method, StartPieces, choose_options
@@ -182,8 +182,8 @@ def train(
     destination = None if out is None else _destination(out, file, method)
     if destination:
         destination.check(corpus, conventions, method)
-    working = WORKINGS[method](corpus, options)
-    tokenizer = working.tokenizer
+    report = REPORTS[method](corpus, options)
+    tokenizer = report.tokenizer
     if destination:
         destination.save(tokenizer)
         notice(f"Wrote {' and '.join(map(click.format_filename, destination.paths))}.")
@@ -192,19 +192,19 @@ def train(
     mention_unknown(symbols, tokenizer)
     traced = count_texts([text or ""], conventions.split, options.special)
     if as_json:
-        result = working.result_json()
+        result = report.result_json()
         if text is not None:
             result["tokens"] = tokenizer.tokenize(text)
         if explain:
-            result["rounds"] = working.rounds_json()
+            result["rounds"] = report.rounds_json()
         if trace:
-            result["trace"] = working.trace_json(traced)
+            result["trace"] = report.trace_json(traced)
         print_json(result)
         return
-    lines = list(working.rounds_lines()) if explain else []
-    lines += working.result_lines()
+    lines = list(report.rounds_lines()) if explain else []
+    lines += report.result_lines()
     if trace:
-        lines += working.trace_lines(traced)
+        lines += report.trace_lines(traced)
     if text is not None:
         lines += ["", *tokens_lines(symbols, tokenizer)]
     print_lines(lines)

@@ -1,9 +1,10 @@
 """What `train` shows of each method's work: the result, each round, and a text's trace."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from bpe import limits
 from bpe.cli.terminal import notice, progress, shown, table
@@ -26,16 +27,15 @@ from bpe.engine.symbols import (
     visible,
 )
 from bpe.engine.training import AnyTokenizer
-from bpe.engine.unigram import rounds as unigram_training
+from bpe.engine.unigram import rounds as unigram_rounds
 from bpe.engine.unigram.rounds import UnigramRound, first_round
 from bpe.engine.unigram.tokenizer import best_split
-from bpe.engine.wordpiece import rounds as wordpiece_training
+from bpe.engine.wordpiece import rounds as wordpiece_rounds
 from bpe.engine.wordpiece.rounds import WordPieceRound
-from bpe.engine.wordpiece.rounds import round_after as wordpiece_round_after
-from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Try, WordPieceTokenizer
+from bpe.engine.wordpiece.tokenizer import UNKNOWN_WORD, Try
 from bpe.engine.wordpiece.tokenizer import trace as wordpiece_trace
 
-# The choices that a round shows, besides the one that it makes.
+# A round shows so many of its best choices, besides the one that it makes.
 LEADING_CHOICES = 5
 
 
@@ -68,53 +68,94 @@ def check_explainable(characters: int, what: str) -> None:
 
 LABEL_CHARACTERS = 40
 
-R = TypeVar("R", BpeRound, WordPieceRound)
+R = TypeVar("R", bound=MergingRound)
 
 
-def _replayed(
-    opening: R, tokenizer: BpeTokenizer | WordPieceTokenizer
-) -> Iterator[tuple[R, Pair, list[Pair]]]:
-    """Each round of a finished run, the pair that it merged, and the pairs to show for it."""
-    current: R = opening
-    for merge in tokenizer.merges:
-        shown = dict.fromkeys([*current.choices[:LEADING_CHOICES], merge.pair])
-        yield current, merge.pair, list(shown)
-        # Without its history, which would keep every round's counts in memory.
-        current = replace(current.after(merge.pair), previous=None)
+class MergingReport(ABC, Generic[R]):
+    """What the reports of BPE and WordPiece share. A pair's figure is its count or its score."""
 
+    tokenizer: Any
+    # The heading of the figures in the table of merges.
+    heading: str
 
-def _round_lines(
-    current: MergingRound, merged: Pair, sums: dict[Pair, tuple[str, str]], reason: str
-) -> Iterator[str]:
-    """`sums` has each shown pair's figure, and the arithmetic behind it."""
-    conventions = current.tokenizer.conventions
-    rows = [
-        ("", _pair_label(pair, conventions), figure, f"= {arithmetic}")
-        for pair, (figure, arithmetic) in sums.items()
-    ]
-    yield from (f"Round {current.number}", *table(rows, "<<><"))
-    yield from (f"  Merge {_pair_label(merged, conventions)}, {reason}.", "")
+    def __init__(self, corpus: Corpus, options: Options) -> None:
+        self.corpus, self.chosen, self.conventions = corpus, len(options.start), options.conventions
+
+    @abstractmethod
+    def _opening(self) -> R:
+        """The round before any merge."""
+
+    @abstractmethod
+    def _figures(self) -> list[int] | list[str]:
+        """The figure with which each merge won, as JSON gives it."""
+
+    @abstractmethod
+    def _arithmetic(self, current: R, pair: Pair) -> tuple[str, str]:
+        """A pair's figure, and the arithmetic that gives it."""
+
+    @abstractmethod
+    def _facts(self, current: R, pair: Pair) -> dict[str, object]:
+        """The same figure and arithmetic as JSON."""
+
+    @abstractmethod
+    def _reason(self, tied: int) -> str:
+        """Why a pair was merged, when so many pairs shared the top figure."""
+
+    def result_json(self) -> dict[str, object]:
+        merges = zip(self.tokenizer.merges, self._figures(), strict=True)
+        return {"merges": [(*self._spell(merge.pair), figure) for merge, figure in merges]}
+
+    def result_lines(self) -> Iterator[str]:
+        rows = []
+        for rank, figure in enumerate(self._figures(), start=1):
+            merge = self.tokenizer.merges[rank - 1]
+            labels = (_short_label(each, self.conventions) for each in (*merge.pair, merge.symbol))
+            rows.append(
+                (f"{rank:,}", *labels, figure if isinstance(figure, str) else f"{figure:,}")
+            )
+        if rows:
+            yield from table([("Rank", "Left", "Right", "Token", self.heading), *rows], "><<<>")
+            yield ""
+        size, first = len(self.tokenizer.vocabulary), len(self.tokenizer.alphabet)
+        yield f"Vocabulary: {size:,} (alphabet {first:,} + new tokens {size - first:,})"
+
+    def rounds_lines(self) -> Iterator[str]:
+        for current, merged, pairs in self._rounds():
+            rows = []
+            for pair in pairs:
+                figure, arithmetic = self._arithmetic(current, pair)
+                rows.append(("", _pair_label(pair, self.conventions), figure, f"= {arithmetic}"))
+            was_chosen = current.number <= self.chosen
+            reason = "as you chose" if was_chosen else self._reason(len(current.winners))
+            yield from (f"Round {current.number}", *table(rows, "<<><"))
+            yield from (f"  Merge {_pair_label(merged, self.conventions)}, {reason}.", "")
+
+    def rounds_json(self) -> list[dict[str, object]]:
+        return [
+            {
+                "winners": [self._spell(pair) for pair in current.winners],
+                "pairs": [
+                    {"pair": self._spell(pair), **self._facts(current, pair)} for pair in pairs
+                ],
+            }
+            for current, _, pairs in self._rounds()
+        ]
+
+    def _rounds(self) -> Iterator[tuple[R, Pair, list[Pair]]]:
+        """Each round of the run, the pair that it merged, and the pairs to show for it."""
+        current: R = self._opening()
+        for merge in self.tokenizer.merges:
+            shown = dict.fromkeys([*current.choices[:LEADING_CHOICES], merge.pair])
+            yield current, merge.pair, list(shown)
+            # The history is dropped, because it would keep every round's counts in memory.
+            current = replace(current.after(merge.pair), previous=None)
+
+    def _spell(self, pair: Pair) -> tuple[str, str]:
+        return spell_pair(pair, self.conventions)
 
 
 def _stopped_after(merges: int) -> str:
     return f"Stopped after {merges:,} merge{'' if merges == 1 else 's'}"
-
-
-def _merge_table(
-    tokenizer: BpeTokenizer | WordPieceTokenizer, heading: str, figures: Iterable[str]
-) -> Iterator[str]:
-    """The merges in order, each with the figure that made it win."""
-    conventions = tokenizer.conventions
-    rows = []
-    for rank, figure in enumerate(figures, start=1):
-        merge = tokenizer.merges[rank - 1]
-        labels = (_short_label(symbol, conventions) for symbol in (*merge.pair, merge.symbol))
-        rows.append((f"{rank:,}", *labels, figure))
-    if rows:
-        yield from table([("Rank", "Left", "Right", "Token", heading), *rows], "><<<>")
-        yield ""
-    size, first = len(tokenizer.vocabulary), len(tokenizer.alphabet)
-    yield f"Vocabulary: {size:,} (alphabet {first:,} + new tokens {size - first:,})"
 
 
 def _short_label(symbol: Symbol, conventions: Conventions) -> str:
@@ -127,47 +168,36 @@ def _pair_label(pair: Pair, conventions: Conventions) -> str:
     return f"{_short_label(pair[0], conventions)} + {_short_label(pair[1], conventions)}"
 
 
-class BpeWorking:
+class BpeReport(MergingReport[BpeRound]):
+    heading = "Count"
+
     def __init__(self, corpus: Corpus, options: Options) -> None:
-        self.corpus, self.chosen = corpus, len(options.start)
-        self.conventions = options.conventions
+        super().__init__(corpus, options)
         self.tokenizer = with_special_tokens(_train(corpus, options), options.special)
 
-    def result_json(self) -> dict[str, object]:
-        merges = self.tokenizer.merges
-        return {"merges": [(*self._spell(merge.pair), merge.frequency) for merge in merges]}
+    def _opening(self) -> BpeRound:
+        return round_after(self.corpus, self.conventions)
 
-    def result_lines(self) -> Iterator[str]:
-        counts = (f"{merge.frequency:,}" for merge in self.tokenizer.merges)
-        return _merge_table(self.tokenizer, "Count", counts)
+    def _figures(self) -> list[int]:
+        return [merge.frequency for merge in self.tokenizer.merges]
 
-    def rounds_lines(self) -> Iterator[str]:
-        for current, merged, pairs in self._rounds():
-            sums = {pair: (f"{current.counts[pair]:,}", _sum(current, pair)) for pair in pairs}
-            tied = len(current.winners)
-            if current.number <= self.chosen:
-                reason = "as you chose"
-            elif tied > 1:
-                reason = f"which the rule {self.conventions.tie} picks from {tied:,} tied pairs"
-            else:
-                reason = "the most frequent pair"
-            yield from _round_lines(current, merged, sums, reason)
+    def _arithmetic(self, current: BpeRound, pair: Pair) -> tuple[str, str]:
+        """For example, this gives "9" and "6 in newest + 3 in widest"."""
+        terms = (
+            f"{share.seen:,}{f'×{share.occurrences}' if share.occurrences > 1 else ''}"
+            f" in {visible(share.word[:LABEL_CHARACTERS])}"
+            for share in current.shares(pair)
+        )
+        return f"{current.counts[pair]:,}", " + ".join(terms)
 
-    def rounds_json(self) -> list[dict[str, object]]:
-        return [
-            {
-                "winners": [self._spell(pair) for pair in current.winners],
-                "pairs": [
-                    {
-                        "pair": self._spell(pair),
-                        "count": current.counts[pair],
-                        "shares": {share.word: share.total for share in current.shares(pair)},
-                    }
-                    for pair in pairs
-                ],
-            }
-            for current, _, pairs in self._rounds()
-        ]
+    def _facts(self, current: BpeRound, pair: Pair) -> dict[str, object]:
+        shares = {share.word: share.total for share in current.shares(pair)}
+        return {"count": current.counts[pair], "shares": shares}
+
+    def _reason(self, tied: int) -> str:
+        if tied > 1:
+            return f"which the rule {self.conventions.tie} picks from {tied:,} tied pairs"
+        return "the most frequent pair"
 
     def trace_lines(self, words: Iterable[str]) -> Iterator[str]:
         for word in words:
@@ -196,27 +226,12 @@ class BpeWorking:
             for word in words
         }
 
-    def _rounds(self) -> Iterator[tuple[BpeRound, Pair, list[Pair]]]:
-        return _replayed(round_after(self.corpus, self.conventions), self.tokenizer)
-
-    def _spell(self, pair: Pair) -> tuple[str, str]:
-        return spell_pair(pair, self.conventions)
-
-
-def _sum(current: BpeRound, pair: Pair) -> str:
-    """For example "6 in newest + 3 in widest"."""
-    return " + ".join(
-        f"{share.seen:,}{f'×{share.occurrences}' if share.occurrences > 1 else ''}"
-        f" in {visible(share.word[:LABEL_CHARACTERS])}"
-        for share in current.shares(pair)
-    )
-
 
 def _train(corpus: Corpus, options: Options) -> BpeTokenizer:
     """Train within the limit, and say why if it stops short of what was asked."""
     conventions, budget = options.conventions, options.budget
     asked = budget.merges_allowed(len(alphabet_of(corpus, conventions)))
-    # Each merge closes a seam, so there cannot be more merges than seams.
+    # Each merge joins two neighbours, so there cannot be more merges than seams between them.
     seams = sum(len(to_line(word, conventions)) - 1 for word in corpus)
     if conventions.word_end == "attached":
         seams -= len(corpus)
@@ -246,50 +261,33 @@ def _train(corpus: Corpus, options: Options) -> BpeTokenizer:
     return tokenizer
 
 
-class WordPieceWorking:
+class WordPieceReport(MergingReport[WordPieceRound]):
+    heading = "Score"
+
     def __init__(self, corpus: Corpus, options: Options) -> None:
-        self.corpus, self.chosen, self.conventions = corpus, len(options.start), options.conventions
+        super().__init__(corpus, options)
         with progress("merges") as report:
-            self.tokenizer = wordpiece_training.train(corpus, options, report)
+            self.tokenizer = wordpiece_rounds.train(corpus, options, report)
         done = len(self.tokenizer.merges)
         if done != options.budget.merges_allowed(len(self.tokenizer.alphabet)):
             notice(f"{_stopped_after(done)}: no pair is left, as every word is one token.")
 
-    def result_json(self) -> dict[str, object]:
-        merges = self.tokenizer.merges
-        return {"merges": [(*self._spell(merge.pair), str(merge.score)) for merge in merges]}
+    def _opening(self) -> WordPieceRound:
+        return wordpiece_rounds.round_after(self.corpus, self.conventions)
 
-    def result_lines(self) -> Iterator[str]:
-        scores = (str(merge.score) for merge in self.tokenizer.merges)
-        return _merge_table(self.tokenizer, "Score", scores)
+    def _figures(self) -> list[str]:
+        return [str(merge.score) for merge in self.tokenizer.merges]
 
-    def rounds_lines(self) -> Iterator[str]:
-        for current, merged, pairs in self._rounds():
-            sums = {pair: (str(current.scores[pair]), _fraction(current, pair)) for pair in pairs}
-            if current.number <= self.chosen:
-                reason = "as you chose"
-            elif len(current.winners) > 1:
-                reason = f"the first of {len(current.winners):,} tied pairs"
-            else:
-                reason = "the pair with the top score"
-            yield from _round_lines(current, merged, sums, reason)
+    def _arithmetic(self, current: WordPieceRound, pair: Pair) -> tuple[str, str]:
+        together, left, right = current.score(pair)
+        return str(current.scores[pair]), f"{together:,} / ({left:,} × {right:,})"
 
-    def rounds_json(self) -> list[dict[str, object]]:
-        return [
-            {
-                "winners": [self._spell(pair) for pair in current.winners],
-                "pairs": [
-                    {
-                        "pair": self._spell(pair),
-                        "score": str(current.scores[pair]),
-                        "count": current.counts[pair],
-                        "parts": [current.symbol_counts[part] for part in pair],
-                    }
-                    for pair in pairs
-                ],
-            }
-            for current, _, pairs in self._rounds()
-        ]
+    def _facts(self, current: WordPieceRound, pair: Pair) -> dict[str, object]:
+        together, *parts = current.score(pair)
+        return {"score": str(current.scores[pair]), "count": together, "parts": parts}
+
+    def _reason(self, tied: int) -> str:
+        return f"the first of {tied:,} tied pairs" if tied > 1 else "the pair with the top score"
 
     def trace_lines(self, words: Iterable[str]) -> Iterator[str]:
         for word, tries in self._traces(words).items():
@@ -315,23 +313,12 @@ class WordPieceWorking:
         longest = max(20, self.tokenizer.longest)
         return {word: wordpiece_trace(word, self.tokenizer.ids, longest=longest) for word in words}
 
-    def _rounds(self) -> Iterator[tuple[WordPieceRound, Pair, list[Pair]]]:
-        return _replayed(wordpiece_round_after(self.corpus, self.conventions), self.tokenizer)
 
-    def _spell(self, pair: Pair) -> tuple[str, str]:
-        return spell_pair(pair, self.conventions)
-
-
-def _fraction(current: WordPieceRound, pair: Pair) -> str:
-    together, left, right = current.score(pair)
-    return f"{together:,} / ({left:,} × {right:,})"
-
-
-class UnigramWorking:
+class UnigramReport:
     def __init__(self, corpus: Corpus, options: Options) -> None:
         self.corpus, self.options = corpus, options
         with progress("rounds") as report:
-            last = unigram_training.train(corpus, options, report)
+            last = unigram_rounds.train(corpus, options, report)
         self.tokenizer, self.loss = last.tokenizer, float(last.loss)
         size, asked = len(self.tokenizer.pieces), options.budget.vocab_size
         if asked is None:
@@ -413,7 +400,7 @@ class UnigramWorking:
     def _rounds(self) -> Iterator[tuple[UnigramRound, list[Symbol]]]:
         options = self.options
         opening = first_round(self.corpus, options.conventions, options.start_pieces)
-        return unigram_training.prunings(opening, options.budget.vocab_size, options.prune_share)
+        return unigram_rounds.prunings(opening, options.budget.vocab_size, options.prune_share)
 
 
 def _leading(current: UnigramRound, going: list[Symbol]) -> list[Symbol]:
@@ -433,8 +420,8 @@ def _dotted(split: Word) -> str:
     return "·".join(map(visible, split))
 
 
-WORKINGS: dict[Method, Callable[[Corpus, Options], TrainingReport]] = {
-    "bpe": BpeWorking,
-    "wordpiece": WordPieceWorking,
-    "unigram": UnigramWorking,
+REPORTS: dict[Method, Callable[[Corpus, Options], TrainingReport]] = {
+    "bpe": BpeReport,
+    "wordpiece": WordPieceReport,
+    "unigram": UnigramReport,
 }

@@ -49,7 +49,7 @@ class VocabularyTokenizer:
     """A tokenizer that splits each word by its vocabulary alone, with no merges to replay."""
 
     conventions: Conventions
-    # Separators that are never cut. They take the last ids.
+    # Special tokens are never cut, and they take the last ids.
     special: tuple[str, ...] = field(default=(), kw_only=True)
 
     unknown_token = UNKNOWN
@@ -60,7 +60,7 @@ class VocabularyTokenizer:
         raise NotImplementedError
 
     def split_word(self, word: str) -> Word:
-        """One word's symbols. What is unknown stays, as itself."""
+        """One word's symbols. An unknown part is kept as its own text."""
         raise NotImplementedError
 
     def join(self, symbols: list[Symbol]) -> str:

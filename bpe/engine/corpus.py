@@ -24,7 +24,7 @@ WORD_PATTERNS: dict[SplitRule, regex.Pattern[str]] = {
     "none": regex.compile(r"(?s).+"),
 }
 
-# The same cuts for plain ASCII, where the standard library's `re` is twice as fast.
+# These make the same cuts in plain ASCII, where the standard library's `re` is twice as fast.
 _ASCII_PATTERNS: dict[SplitRule, re.Pattern[str]] = {
     "words": re.compile(WORD_PATTERNS["words"].pattern, re.ASCII),
     "leading-space": re.compile(WORD_PATTERNS["leading-space"].pattern, re.ASCII),

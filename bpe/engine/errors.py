@@ -41,7 +41,7 @@ def require_unicode(text: str) -> None:
 
 
 def require_word(word: str) -> None:
-    """Refuse what cannot be traced."""
+    """Refuse a word that is empty, or that is not valid Unicode."""
     if not word:
         raise InputError("Give a word to trace.")
     require_unicode(word)

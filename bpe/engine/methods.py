@@ -14,7 +14,7 @@ from bpe.engine.symbols import END, INSIDE, INSIDE_SIGN, Pair
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """Stop at so many merges or tokens, or below a count. With none set, when no pair is left."""
+    """Training stops at so many merges or tokens, or below a count, or when no pair is left."""
 
     merges: int | None = None
     vocab_size: int | None = None
@@ -36,7 +36,7 @@ class Budget:
             raise InputError(Key.VOCABULARY_TOO_SMALL, size=self.vocab_size, symbols=alphabet_size)
 
     def merges_allowed(self, alphabet_size: int, chosen: int = 0) -> int | None:
-        """The budget in merges, each of which adds a token. It must hold those already `chosen`."""
+        """The budget as a number of merges. It is refused if more merges were `chosen` already."""
         self.check_holds(alphabet_size)
         allowed = self.merges if self.vocab_size is None else self.vocab_size - alphabet_size
         if allowed is not None and allowed < chosen:
@@ -72,7 +72,7 @@ class Options:
     conventions: Conventions = field(default_factory=Conventions)
     budget: Budget = field(default_factory=Budget)
     special: tuple[str, ...] = ()
-    # Merges to make first. They count toward the budget.
+    # These merges are made first. They count toward the budget.
     start: tuple[Pair, ...] = ()
     start_pieces: StartPieces = "strict"
     prune_share: float = 0
@@ -94,7 +94,7 @@ def check_options(
     """
     for option, takers in _TAKEN_BY.items():
         value = options.get(option)
-        # WordPiece has no choice of tie rule, but this one says what it does.
+        # WordPiece always takes the first-seen pair, so it accepts that one tie rule.
         if value is None or method in takers or (method, value) == ("wordpiece", "first-seen"):
             continue
         instead = f" Its budget is {written('vocab_size')}." if option == "merges" else ""
@@ -110,7 +110,7 @@ def choose_options(
     special_tokens: Iterable[str],
     written: Callable[[str], str] = str,
 ) -> Options:
-    """The options that a user gave to `train`, by their names there. None is one not given."""
+    """Read the options that a user gave to `train`. A value of None means that it was not given."""
     check_options(method, given, written)
     choices = {name: given[name] for name in (*CHOICES, "marker")}
     conventions = choose_conventions(given["preset"], **choices)

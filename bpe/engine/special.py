@@ -28,7 +28,7 @@ def cut_around(text: str, tokens: Sequence[str]) -> list[str]:
 
 
 def cut_out(text: str, tokens: Sequence[str]) -> list[str]:
-    """Only the stretches: "a<s>b" without "<s>" is ["a", "b"]."""
+    """The text between the special tokens: "a<s>b" without "<s>" is ["a", "b"]."""
     return [part for part in cut_around(text, tokens) if part not in tokens]
 
 

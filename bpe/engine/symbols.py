@@ -16,7 +16,7 @@ Symbol = str
 Pair = tuple[Symbol, Symbol]
 Word = tuple[Symbol, ...]
 
-# A lone surrogate: no text can spell it, not even text that contains the marker.
+# END is a lone surrogate. No text can spell it, not even text that contains the marker.
 END = "\ud800"
 UNKNOWN = "<unk>"
 # WordPiece's mark on a symbol inside a word. It is written ##, and text cannot spell it either.
@@ -118,7 +118,7 @@ def visible(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     shown = _INVISIBLE.sub(_sign, text)
-    # A combining mark needs something to sit on.
+    # A combining mark is drawn on a dotted circle when no letter comes before it.
     return "◌" + shown if shown and unicodedata.category(shown[0]).startswith("M") else shown
 
 

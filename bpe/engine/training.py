@@ -1,4 +1,4 @@
-"""Training by any of the three methods."""
+"""The type of a tokenizer that any of the three methods has trained."""
 
 from bpe.engine.bpe.tokenizer import BpeTokenizer
 from bpe.engine.unigram.tokenizer import UnigramTokenizer

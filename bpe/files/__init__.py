@@ -1,1 +1,1 @@
-"""Corpora in; tokenizer files in and out."""
+"""Reading corpora and rosters, and reading and writing tokenizer files."""

@@ -23,7 +23,7 @@ PAIR_OF_FILES = ("merges.txt", "vocab.json")
 
 
 def read_start(path: FilePath, limit: int) -> bytes:
-    """A file's bytes, or just enough of them to see that it is past the limit."""
+    """Read a file, but stop one byte past the limit."""
     with Path(path).open("rb") as file:
         return file.read(limit + 1)
 

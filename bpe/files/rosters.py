@@ -18,7 +18,7 @@ from bpe import limits
 from bpe.engine.errors import InputError
 from bpe.files.tables.rows import COMMENT, TOTAL, TableRow, check_quotes, lines_of, rows_of
 
-# What each needs back, to find a student again.
+# Canvas and Moodle need these columns in a grade file, to find each student again.
 CANVAS_COLUMNS = ("ID", "SIS User ID", "SIS Login ID", "Section")
 MOODLE_COLUMNS = ("ID number", "Email address", "Username")
 # The keys of a listing that hold the id column's heading, and the student's cell in it.
@@ -46,7 +46,7 @@ def one_line(text: str, what: str, longest: int) -> str:
 
 
 def checked_id(text: str) -> str:
-    """Without the # that Brightspace puts before an id, or the marks of a text's direction."""
+    """Check an id, after dropping direction marks and the # that Brightspace puts before it."""
     bare = regex.sub(r"^\s*#|\p{Bidi_Control}", "", text)
     student_id = one_line(bare, "The student ID", limits.STUDENT_ID_CHARACTERS)
     if not student_id:
@@ -66,7 +66,7 @@ def checked_name(text: str) -> str:
 
 
 def folded(student_id: str) -> str:
-    """Ids are the same if these are: AB 12 is ab12 and ۴۰۱۲۳ is 40123, but 007 is not 7."""
+    """The form in which ids are compared: AB 12 is ab12 and ۴۰۱۲۳ is 40123, but 007 is not 7."""
     plain = unicodedata.normalize("NFKC", student_id).casefold().replace(" ", "")
     return "".join(str(unicodedata.decimal(sign, sign)) for sign in plain)
 
@@ -74,7 +74,7 @@ def folded(student_id: str) -> str:
 # A header is looked for in so many rows.
 TOP_ROWS = 20
 
-# The surest first, each as `_plain` writes it.
+# The surest headings come first. Each is in the form that `_plain` gives.
 _ID_HEADINGS = (
     *("sisuserid", "studentsisid", "idnumber", "orgdefinedid", "studentid", "studentnumber"),
     *("studentno", "sisloginid", "id", "username", "emailaddress", "email"),
@@ -111,7 +111,7 @@ MOODLE = Platform(
 
 
 class Columns(NamedTuple):
-    """The place of each, from 0, if it is chosen."""
+    """The place of each column from 0, or None if it is not chosen."""
 
     student_id: int | None = None
     name: int | None = None
@@ -132,11 +132,11 @@ class ClassList:
 
     @cached_property
     def headings(self) -> list[str]:
-        """One for each column. It is empty where the column has none."""
+        """Each column's heading, which is empty where the column has none."""
         if not self.header:
             return [""] * _usual_width(self.rows)
         own = self.header.cells
-        # Under "Name,ID", a third cell comes of a comma in a name. Under "Name,ID," it is a column.
+        # Under "Name,ID", a comma in a name makes a third cell. Under "Name,ID," that is a column.
         if self.separator == "\t" or self.header.line.rstrip().endswith(self.separator):
             return own + [""] * (max(len(row.cells) for row in self.body) - len(own))
         return own
@@ -150,12 +150,12 @@ class ClassList:
 
     @cached_property
     def platform(self) -> Platform | None:
-        """The one that exported it, where its headings show that."""
+        """The platform that exported the list, where its headings show that."""
         fits = (each for each in (CANVAS, MOODLE) if None not in map(self.place, each.signs))
         return next(fits, None)
 
     def likely_columns(self) -> Columns:
-        """Those that the headings name. With no header, those that leave no doubt."""
+        """The columns that the headings name or, with no header, those that leave no doubt."""
         if self.header:
             known = (_ID_HEADINGS, _NAME_HEADINGS, _SURNAME_HEADINGS)
             return Columns(*map(self._first_filled, known))
@@ -191,7 +191,7 @@ def find_class_list(text: str, header_line: int | None = None) -> ClassList:
 
 
 def _separator(lines: list[tuple[int, str]]) -> str:
-    """The one that sets an id's heading apart, or else the first that cuts most rows."""
+    """The separator that sets an id's heading apart, or else the first that cuts most rows."""
     tops = {mark: list(islice(rows_of(iter(lines), mark), 2 * TOP_ROWS)) for mark in "\t;|,"}
     cut = {mark: [row for row in rows if row.cells[1:]] for mark, rows in tops.items()}
     named = (mark for mark, rows in cut.items() if any(map(_names_an_id, rows)))
@@ -200,7 +200,7 @@ def _separator(lines: list[tuple[int, str]]) -> str:
 
 
 def _ids_apart(rows: list[TableRow]) -> list[TableRow]:
-    """Two cells of "007 Ada Lovelace" and "Ada <ada@example.edu>". "A 124" stays one."""
+    """Cut "007 Ada Lovelace" and "Ada <ada@example.edu>" into two cells. "A 124" stays one."""
     parted = []
     for row in rows:
         words = row.cell(0)[:500].split()
@@ -238,7 +238,7 @@ def _plain(heading: str) -> str:
 
 
 def _usual_width(rows: Sequence[TableRow]) -> int:
-    """That of the wider half of the rows, since a row ends at its last filled cell."""
+    """The median number of cells, rounded up, since a row ends at its last filled cell."""
     widths = sorted(len(row.cells) for row in rows if not COMMENT.match(row.line))
     return widths[len(widths) // 2] if widths else 0
 

@@ -60,7 +60,10 @@ def _default_template(given: Any) -> str:
 
 
 def _named_tokens(settings: Mapping[str, Any]) -> dict[str, str]:
-    """Such as `eos_token`. One that is null stays undefined, and so is written as nothing."""
+    """The special tokens by name, such as `eos_token`.
+
+    A null one is left out, and prints nothing.
+    """
     named = {name: value for name, value in settings.items() if name.endswith("_token")}
     if isinstance(extra := settings.get("extra_special_tokens"), dict):
         named |= extra

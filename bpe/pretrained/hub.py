@@ -48,7 +48,7 @@ def title_of(name: str) -> str:
     return CATALOGUE[name].title if name in CATALOGUE else name
 
 
-# Told the bytes that have arrived, and the bytes in all.
+# It is called with the bytes that have arrived, and the bytes in all.
 OnProgress = Callable[[int, int], None]
 
 _REPOSITORY = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
@@ -56,7 +56,7 @@ _DISK_FAULTS = (errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.ENOTDIR, errno.E
 
 
 class TokenizerUnavailableError(InputError):
-    """A tokenizer could not be had. The message is fit to show a user."""
+    """A tokenizer could not be fetched. The message is fit to show a user."""
 
 
 def is_repository(name: str) -> bool:

@@ -9,9 +9,9 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from bpe.engine.symbols import Pair, Word
-from bpe.engine.unigram import tokenizer as viterbi
+from bpe.engine.unigram import tokenizer as unigram
 from bpe.engine.unigram.tokenizer import Way
-from bpe.engine.wordpiece import tokenizer as longest_match
+from bpe.engine.wordpiece import tokenizer as wordpiece
 
 BYTE_TOKEN = re.compile(r"<0x([0-9A-F]{2})>")
 
@@ -21,7 +21,7 @@ class ModelStep(NamedTuple):
 
     tokens: Word
     rest: str = ""
-    # BPE: the pair that fused, and its rank from 1. Neither, where a word was looked up whole.
+    # For BPE, these are the pair that fused and its rank from 1. A word found whole has neither.
     pair: Pair | None = None
     rank: int = 0
     # WordPiece: the longer pieces that were tried first, and are not in the vocabulary.
@@ -35,7 +35,7 @@ class ModelStep(NamedTuple):
 
 
 class Model:
-    """A model that settles a word from left to right. As it stands, it serves WordLevel."""
+    """A model that splits a word from left to right. This base class serves WordLevel as it is."""
 
     def __init__(self, model: Any, saved: dict[str, Any]) -> None:
         """`model` is the library's, and `saved` is its part of a tokenizer.json."""
@@ -63,7 +63,7 @@ class WordPieceModel(Model):
         first, *steps = super().steps(word)
         if len(word) > self.model.max_input_chars_per_word:
             return [first, *steps]
-        tries = longest_match.trace(word, self, self.prefix)
+        tries = wordpiece.trace(word, self, self.prefix)
         if not tries[-1].fits:
             # The whole word is unknown. The last try is the character that made it so.
             return [first, steps[-1]._replace(misses=(tries[-1].token,))]
@@ -78,14 +78,14 @@ class UnigramModel(Model):
     def __init__(self, model: Any, saved: dict[str, Any]) -> None:
         super().__init__(model, saved)
         self.costs: dict[str, float] = {piece: -score for piece, score in saved["vocab"]}
-        self.unknown_cost = max(self.costs.values(), default=0) + viterbi.UNKNOWN_PENALTY
+        self.unknown_cost = max(self.costs.values(), default=0) + unigram.UNKNOWN_PENALTY
         self.longest = max(map(len, self.costs), default=1)
         if saved["unk_id"] is not None:
             self.unknown = saved["vocab"][saved["unk_id"]][0]
 
     def steps(self, word: str) -> list[ModelStep]:
         first, *steps = super().steps(word)
-        places = viterbi.trace(word, self.costs, self.unknown_cost, self.longest)
+        places = unigram.trace(word, self.costs, self.unknown_cost, self.longest)
         for number, step in enumerate(steps):
             ways = places[len(word) - len(step.rest) - 1].ways
             steps[number] = step._replace(ways=tuple(sorted(ways, key=lambda way: way.total)))
@@ -93,7 +93,7 @@ class UnigramModel(Model):
 
 
 class BpeModel(Model):
-    """It fuses the best-ranked pair, again and again.
+    """A BPE model fuses the best-ranked pair, again and again.
 
     That is a replay of the merges in order, unless the file lists a merge before the one that
     makes its half, as Llama 3's does.

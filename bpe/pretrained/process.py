@@ -21,8 +21,9 @@ from bpe.pretrained.tokenizer import Pretrained, Token, Walk, XRay, walk
 
 # With one allocator, Python reuses the memory that the library frees after reading a file.
 _ENVIRONMENT = {"PYTHONMALLOC": "malloc"}
-_VISITORS_NICENESS = 5
-# A visitor's file is given this much memory, and this many times its size. XLM-R's needs 41 times.
+_UNCATALOGUED_NICENESS = 5
+# A file from outside the catalogue gets this much memory, plus this many times its size. XLM-R's
+# needs 41 times its size.
 _BASE_BYTES = 96 * 1024 * 1024
 _TIMES_THE_FILE = 80
 # Each frame of a stepper repeats its tokens, and a file can give each a prefix of any length.
@@ -62,7 +63,7 @@ class TokenizerProcess:
         self._child = subprocesses.Child(
             partial(_load_and_answer, files),
             memory=files.memory,
-            niceness=0 if files.is_catalogued else _VISITORS_NICENESS,
+            niceness=0 if files.is_catalogued else _UNCATALOGUED_NICENESS,
             environment=_ENVIRONMENT,
         )
 
@@ -179,6 +180,6 @@ def _load_and_answer(files: TokenizerFiles) -> None:
 
 
 def _check_tokens(count: int) -> None:
-    """A file can blow one character up into any number of tokens."""
+    """Refuse too many tokens. A file can turn one character into any number of them."""
     if count > limits.TOKENIZER_ANSWER_TOKENS:
         raise InputError("That makes more tokens than a page can show. Try a shorter text.")

@@ -30,12 +30,12 @@ class Token(NamedTuple):
     # What it spells, which may be only part of a character.
     data: bytes
     unknown: bool = False
-    # Put in by the post-processor, not taken from the text.
+    # Whether the post-processor added it, so that it did not come from the text.
     added: bool = False
 
 
 class CutWord(NamedTuple):
-    """A piece of the cut, as the model gets it. A `reserved` one, such as <s>, skips the model."""
+    """A word as the pre-tokenizer cut it. A `reserved` one, such as <s>, skips the model."""
 
     text: str
     label: str
@@ -144,7 +144,7 @@ class Pretrained:
         return loss_of(text, kept)
 
     def dropped(self, text: str) -> str:
-        """BPE with no unknown token leaves out a character that it lacks, and says nothing."""
+        """The characters that a BPE model with no unknown token silently leaves out."""
         if not self._can_drop:
             return ""
         words = dict.fromkeys(word.text for word in self.words(text) if not word.reserved)
@@ -280,7 +280,7 @@ class Pretrained:
         return {in_cutter(each.content): number for number, each in self.reserved.items()}
 
     def _around(self, model: Any) -> Any:
-        """This file's stages before the model, and none after it."""
+        """A tokenizer with this file's stages before `model`, and no stage after it."""
         tokenizer = type(self.library)(model)
         tokenizer.normalizer = self.library.normalizer
         tokenizer.pre_tokenizer = self.library.pre_tokenizer
@@ -332,7 +332,7 @@ def word_steps(tokenizer: Pretrained, word: CutWord) -> list[ModelStep]:
 
 
 def walk(tokenizer: Pretrained, words: list[CutWord]) -> Walk:
-    """Under BPE the best rank in any word goes first. Otherwise the words take turns."""
+    """Order the words' steps. Under BPE the best rank goes first, and otherwise the first word."""
     ahead = [word_steps(tokenizer, word) for word in words]
     steps = [step for each in ahead for step in each]
     moments = [Moment(tuple(each.pop(0) for each in ahead), ())]

@@ -25,13 +25,11 @@ _DIGIT_OR_EMOJI = regex.compile(r"[\d\p{Emoji_Presentation}]")
 
 
 def direction(text: str | Iterable[str]) -> str:
-    """Gives "ltr" or "rtl" by a text's first letter, and "" if it has none.
+    """Return "ltr" or "rtl" by a text's first letter, and "" if it has none.
 
     Several words run the way that most of them do: ["שלום", "עולם", "ok"] gives "rtl".
     """
     if isinstance(text, str):
-        if "a" <= text[:1] <= "z":
-            return "ltr"
         letter = _LETTER.search(_SIGN.sub("", text))
         return (letter.lastgroup or "") if letter else ""
     ways = list(filter(None, map(direction, text)))
@@ -51,7 +49,7 @@ def order_of_labels(text: str) -> str:
 
 
 def shared_direction(words: Iterable[str]) -> str:
-    """For labels that do not tell their way: "rtl" only if no word runs to the right."""
+    """The direction for labels without letters. It is "rtl" only if no word runs to the right."""
     ways = set(map(order_of_labels, words))
     return "rtl" if "rtl" in ways and "ltr" not in ways else "ltr"
 
@@ -73,7 +71,10 @@ class Cell(NamedTuple):
 def cells(
     symbols: Iterable[Symbol], tokenizer: AnyTokenizer, newest: Merge | ScoredMerge | None = None
 ) -> list[Cell]:
-    """One cell a symbol. Those that `newest` made are marked, so that they can fuse."""
+    """Make a cell of each symbol.
+
+    Those that `newest` made are marked, so that they are animated.
+    """
     alphabet, ids, made = set(tokenizer.alphabet), tokenizer.ids, newest and newest.symbol
     return [
         Cell(
@@ -129,7 +130,10 @@ class BoardRow(NamedTuple):
 
 
 def seam_key(pair: Pair, current: PairRound) -> str:
-    """A pair's name in a form. Ids survive any form encoding; line ends and the marker do not."""
+    """A pair's name in a form.
+
+    It uses ids, because a form would change line ends and the marker.
+    """
     id_of = current.tokenizer.id_of
     return f"{id_of(pair[0])}-{id_of(pair[1])}"
 
@@ -138,14 +142,12 @@ def seam_key(pair: Pair, current: PairRound) -> str:
 def board_rows(current: PairRound) -> list[BoardRow]:
     tokenizer = current.tokenizer
     newest = tokenizer.merges[-1] if tokenizer.merges else None
-    symbols = list({symbol for row in current.rows for symbol in row.symbols})
-    cell_of = dict(zip(symbols, cells(symbols, tokenizer, newest), strict=True))
     return [
         BoardRow(
             row.word,
             visible(row.word),
             row.seen,
-            [cell_of[symbol] for symbol in row.symbols],
+            cells(row.symbols, tokenizer, newest),
             [seam_key(pair, current) for pair in pairwise(row.symbols)],
         )
         for row in current.rows

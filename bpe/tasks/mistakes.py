@@ -73,7 +73,10 @@ class Diagnosis(NamedTuple):
 
 
 def singled_out(marks: Mapping[T, Fraction] | Mapping[T, int]) -> list[T]:
-    """The items with the top mark. If most items have it, it explains no guess, so none."""
+    """The items with the top mark.
+
+    If most items have it, it explains no guess, and none is given.
+    """
     top = max(marks.values(), default=0)
     best = [item for item in marks if marks[item] == top]
     return best if 2 * len(best) <= len(marks) else []

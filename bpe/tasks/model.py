@@ -55,11 +55,11 @@ class Task(ABC):
 class Board(Task):
     """One question. A board that nobody has answered yet is also a task of that one question."""
 
-    # True where each move is a whole answer, which takes the place of the one before.
+    # Whether each move is a whole answer, which takes the place of the one before.
     is_revisable: ClassVar[bool] = False
-    # False where there is nothing to get wrong. Its `boxes` then hold the button that goes on.
+    # Whether there is something to get wrong. If not, the macro `boxes` has a button that goes on.
     is_question: ClassVar[bool] = True
-    # True where the answer can only be typed, into its `boxes`.
+    # Whether the answer can only be typed, into the macro `boxes`.
     is_typed: ClassVar[bool] = False
     # The number of hints that its template has.
     hints: ClassVar[int] = 0
@@ -71,7 +71,7 @@ class Board(Task):
 
     @property
     def follows_up(self) -> bool:
-        """Whether it asks about the answer before it, which its figure's buttons would change."""
+        """Whether it asks more about the previous answer, as a count does about its pair."""
         return False
 
     @property
@@ -98,7 +98,10 @@ class Board(Task):
 
     @abstractmethod
     def is_right(self, move: Move) -> bool | None:
-        """None if there is nothing to judge, as with half of a split."""
+        """Whether a move is right.
+
+        It is None if there is nothing to judge, as with half of a split.
+        """
 
     def diagnose(self, move: Move) -> Diagnosis | None:
         """The mistake behind a wrong move, if the evidence singles one out."""

@@ -33,13 +33,13 @@ def classic_tokenizer() -> BpeTokenizer:
 
 @dataclass(frozen=True)
 class Setup:
-    """Its rounds are of its method's own class. All of those follow the protocol `Round`."""
+    """Its rounds are of its method's own class. All of those follow the protocol `AnyRound`."""
 
     words: Words
     conventions: Conventions = field(default_factory=Conventions)
     budget: Budget = field(default_factory=Budget)
     method: Method = "bpe"
-    # Unigram's. None picks a start that suits a board.
+    # The pieces that Unigram starts from. None picks a start that suits a board.
     start_pieces: StartPieces | None = None
     # The words to split when a WordPiece or Unigram game ends, where a generator chose them.
     new_words: tuple[str, ...] = ()
@@ -75,14 +75,14 @@ class Setup:
         return reduce(next_round, choices, first_round(self))
 
     def last_round(self, start: AnyRound | None = None) -> Any:
-        """Where a program ends, from the first round or from a later one."""
+        """The round at which a program ends, starting from the first round or from `start`."""
         last = start or first_round(self)
         while not self.is_over(last):
             last = next_round(last, last.choice)
         return last
 
     def is_over(self, current: AnyRound) -> bool:
-        """True at the budget (without one, the limit), or when there is nothing left to choose."""
+        """Whether the budget is spent (or the limit, without one), or nothing is left to choose."""
         allowed = self.merges_allowed
         if current.number > (limits.GAME_MERGES if allowed is None else allowed):
             return True
@@ -117,7 +117,7 @@ def playable_setup(
     method: Method = "bpe",
     start_pieces: StartPieces | None = None,
 ) -> Setup:
-    """A setup that fits on a board and has a round to play, or the reason why not."""
+    """Make a setup. Refuse one that does not fit on a board, or that has no round to play."""
     usual = vars(Conventions()) | {"min_count": 1}
     chosen = vars(conventions) | {"min_count": budget.min_count, "start_pieces": start_pieces}
     changed = {name: value for name, value in chosen.items() if value != usual.get(name)}

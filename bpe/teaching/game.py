@@ -22,7 +22,7 @@ class PlayedGame(Play):
 
     @property
     def round(self) -> Any:
-        """It is of the method's own class."""
+        """The round that training has reached. It is of the method's own class."""
         return cast(RoundBoard, self.position.board).round_now
 
     @property
@@ -31,7 +31,7 @@ class PlayedGame(Play):
 
     @property
     def board(self) -> RoundBoard:
-        """The board in hand or, when the game is over, the corpus as training left it."""
+        """The current board or, when the game is over, the corpus as training left it."""
         if self.is_over:
             return Pick(self.setup, chosen=self.round.chosen)
         return cast(RoundBoard, self.position.board)

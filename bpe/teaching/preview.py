@@ -19,7 +19,7 @@ class Preview:
 
 
 def preview_of(source: str | bytes, encoding: str | None = None) -> Preview | None:
-    """None where there is nothing to show: the refusal says why."""
+    """The first rows, or None if the text cannot be read. The refusal then says why."""
     try:
         text, name = decode_text(source, encoding) if isinstance(source, bytes) else (source, None)
         table = survey(text)

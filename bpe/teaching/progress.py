@@ -5,11 +5,12 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-# Progress is Part 1's: its levels, then the quiz. Later parts do not change it.
+# Progress counts only Part 1: its levels, then its quiz.
 COUNTED_PART, COUNTED_LEVELS = "bpe", 12
 # The level that is done by making this many merges in the classic game.
 LEVEL_OF_MERGES = {1: "bpe/fusing", 2: "bpe/recounting", 4: "bpe/budget"}
-# The milestone of a practice corpus is this and its slot. It outlives the moves.
+# A finished practice corpus has this milestone, followed by its slot. It stays when the moves are
+# deleted.
 FINISHED = "finished:"
 QUIZ_QUESTIONS = 6
 PASS_MARK = 5

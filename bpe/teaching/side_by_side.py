@@ -38,13 +38,13 @@ class Column:
 
     @cached_property
     def length(self) -> int:
-        """By the finished tokenizer: longest match can differ from the last round's rows."""
+        """The corpus's length in tokens. Longest match can differ from the last round's rows."""
         split = self.last.tokenizer.split_word
         return sum(len(split(word)) * seen for word, seen in self.setup.words)
 
     @cached_property
     def is_playable(self) -> bool:
-        """False where the size leaves nothing to merge or to prune."""
+        """Whether the size leaves something to merge or to prune."""
         setup = self.setup
         try:
             playable_setup(
@@ -56,7 +56,7 @@ class Column:
 
 
 def sizes(base: Setup) -> range:
-    """From the characters alone, up to where every seam would be closed."""
+    """The vocabulary sizes on offer, from the characters alone to every word being one token."""
     characters = len(first_round(base).tokenizer.alphabet)
     marked = len(first_round(replace(base, method="wordpiece")).tokenizer.alphabet)
     seams = sum(len(word) - 1 for word in base.corpus)
@@ -64,13 +64,13 @@ def sizes(base: Setup) -> range:
 
 
 def usual_size(base: Setup) -> int:
-    """A token more for each word than WordPiece starts with, if Unigram can come that far."""
+    """WordPiece's alphabet plus one token for each word, if Unigram can start from so many."""
     marked = len(first_round(replace(base, method="wordpiece")).tokenizer.alphabet)
     return min(marked + len(base.words), _largest_start(base), sizes(base)[-1])
 
 
 def usual_word(base: Setup) -> str:
-    """One that the corpus does not hold."""
+    """A word to try, which the corpus does not hold."""
     if base.words == CLASSIC_SETUP.words:
         return "lowest"
     opening = first_round(replace(base, method="wordpiece"))

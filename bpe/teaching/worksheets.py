@@ -55,7 +55,7 @@ class Worksheet:
     number: int | None = None
 
     most_rounds: ClassVar[int] = limits.HANDOUT_MERGES
-    # So many can be generated without holding up a worker.
+    # So many sheets can be generated within a request. More need a child process.
     few: ClassVar[int] = 1
     lines_on_a_page: ClassVar[int]
 
@@ -98,12 +98,15 @@ class Worksheet:
 
     @property
     def answers(self) -> object:
-        """No two sheets of a set may share this."""
+        """What the key says. No two sheets of a set may have the same answers."""
         return self.rounds[-1].chosen
 
     @property
     def label(self) -> str:
-        """It matches a sheet to its key, and changes with anything that changes the answers."""
+        """A code that matches a sheet to its key.
+
+        It changes with anything that changes the answers.
+        """
         code = checksum(self._labelled)
         return f"{self.number}-{code}" if self.number else code
 
@@ -123,7 +126,7 @@ class Worksheet:
 
     @property
     def word_is_in_corpus(self) -> bool:
-        """Only a word that the instructor typed can be."""
+        """Whether the corpus holds the word to split, as it may if the instructor typed it."""
         return self.new_word.strip() in map(str.strip, self.setup.corpus)
 
     @property
@@ -193,7 +196,7 @@ class WordPieceSheet(Worksheet):
 
     @property
     def grids(self) -> list[tuple[Grid, Grid]]:
-        """One is for the symbols' counts, and one for the pairs' scores."""
+        """Each page has two grids: one for the symbols' counts, and one for the pairs' scores."""
         return [
             (_grid(each, "symbol_counts", 3), _grid(each, "counts", 2)) for each in self.stretches
         ]
@@ -309,7 +312,7 @@ class UnigramSheet(Worksheet):
 
     @cached_property
     def worths(self) -> list[Worth]:
-        """The least comes first. There are none if the corpus leaves no choice."""
+        """What each piece is worth, the least first. It is empty if the corpus leaves no choice."""
         found = map(self._worth, self.priced.removable if self.key else ())
         return sorted(found, key=lambda worth: worth.tenths)
 
@@ -346,7 +349,7 @@ def generated_sheets(
     conventions: Conventions = CLASSIC_SETUP.conventions,
     method: Method = "bpe",
 ) -> list[Worksheet]:
-    """Each fits a page, and no two share their words or their choices."""
+    """Sheets that each fit a page. No two share their words or their choices."""
     sheets: list[Worksheet] = []
     taken: set[object] = set()
     puzzles = (generate_for(method, number, level) for number in count(seed * _SEEDS_PER_SET))
@@ -366,7 +369,7 @@ def checksum(value: object) -> str:
 
 
 def _new_among(setup: Setup, candidates: Iterable[str]) -> list[str]:
-    """Those that are new words. If none is, one is made by repeating a letter of the corpus."""
+    """The candidates that are new words. If none is, a letter is repeated to make one."""
     if found := list(filter(setup.is_new_word, candidates)):
         return found
     longest = max(setup.corpus, key=len)
@@ -378,7 +381,7 @@ def _new_among(setup: Setup, candidates: Iterable[str]) -> list[str]:
 
 
 def _grid(rounds: Sequence[Any], counted: str, across: int, fewest: int = 1) -> Grid:
-    """It has a place for everything that any of these rounds counts, under that name."""
+    """A grid with a place for everything that these rounds list in their attribute `counted`."""
     items = {item for current in rounds for item in getattr(current, counted)}
     lines = max(fewest, ceil((len(items) + _SPARE_PLACES) / across))
     return Grid([current.number for current in rounds], lines, across)

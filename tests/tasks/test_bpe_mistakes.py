@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.conventions import Conventions
-from bpe.tasks.generated.puzzles import Trap, generate, lures, trap_of
+from bpe.tasks.generated.puzzles import CATCHES, Trap, generate, lures
 from bpe.tasks.methods.bpe import working
 from bpe.tasks.methods.bpe_mistakes import diagnose
 from bpe.tasks.mistakes import Mistake
@@ -63,7 +63,7 @@ def test_weights_are_not_blamed_where_every_pair_ties_without_them(merges):
 def test_practice_level_3_names_its_own_trap():
     current = generate(1, 3).rounds[0].after(("m", "a"))
     assert diagnose(current, ("ma", "r"))[:2] == (Mistake.ONCE_A_WORD, {"word": "brrr"})
-    assert trap_of(current, ("ma", "r")) is Trap.OVERLAP
+    assert CATCHES[diagnose(current, ("ma", "r")).mistake] is Trap.OVERLAP
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -73,7 +73,7 @@ def test_an_overlap_is_named_unless_ignoring_weights_leads_there_as_surely(seed)
         picks = lures(Trap.OVERLAP, current)
         for guess in picks:
             if guess not in plain or len(plain) > len(picks):
-                assert trap_of(current, guess) in (Trap.OVERLAP, Trap.RECOUNT)
+                assert CATCHES[diagnose(current, guess).mistake] in (Trap.OVERLAP, Trap.RECOUNT)
 
 
 def test_a_count_that_fell_is_not_blamed_if_it_never_could_have_won():

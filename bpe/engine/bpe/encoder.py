@@ -1,4 +1,4 @@
-"""The fast twin of `merges.replay`: it skips every merge whose pair is not there."""
+"""A fast version of `merges.replay`: it skips every merge whose pair is not there."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush

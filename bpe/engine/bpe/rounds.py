@@ -1,4 +1,4 @@
-"""Training one round at a time, with the working shown. For corpora small enough to read."""
+"""Training one round at a time, with the working shown. It is meant for small corpora."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ def break_tie(tied: Sequence[Pair], conventions: Conventions, ids: Mapping[Symbo
         return ids[pair[0]], ids[pair[1]]
 
     def as_written(pair: Pair) -> tuple[bytes, bytes, Pair]:
-        # The pair itself comes last, to part the marker from text that looks like it.
+        # The pair itself comes last, to tell the marker from text that looks like it.
         return key(pair[0]), key(pair[1]), pair
 
     match conventions.tie:
@@ -39,7 +39,7 @@ def break_tie(tied: Sequence[Pair], conventions: Conventions, ids: Mapping[Symbo
 
 @lru_cache(maxsize=8)
 def _sort_keys(conventions: Conventions) -> Callable[[Symbol], bytes]:
-    """Hundreds of pairs can tie round after round, with much the same symbols."""
+    """The keys are cached, because hundreds of pairs can tie in round after round."""
     return lru_cache(maxsize=2048)(partial(sort_key, conventions=conventions))
 
 
@@ -181,7 +181,10 @@ def round_after(corpus: Corpus, conventions: Conventions, chosen: Iterable[Pair]
 
 
 def round_of(corpus: Corpus, tokenizer: BpeTokenizer) -> BpeRound:
-    """The round that follows a tokenizer's merges. Quick at any size, as it keeps no history."""
+    """The round that follows a tokenizer's merges.
+
+    It keeps no history, so it is quick at any size.
+    """
     symbols = tokenizer.split_each(corpus)
     return BpeRound(
         tuple(Row(word, symbols[word], seen) for word, seen in corpus.items()), tokenizer

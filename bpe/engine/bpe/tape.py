@@ -24,13 +24,13 @@ from functools import partial
 from bpe.engine.conventions import Conventions
 from bpe.engine.symbols import END, Symbol, Word
 
-# Stands between words. Like END, it is a lone surrogate, which no text can spell.
+# EDGE stands between words. Like END, it is a lone surrogate, which no text can spell.
 EDGE = "\ud801"
 
 Places = Sequence[int]
 Found = tuple[Symbol, Symbol, Places]
 
-# Four bytes a place, where a list would take forty.
+# An array takes four bytes for each place, where a list would take forty.
 new_places = partial(array, "I")
 
 
@@ -110,7 +110,10 @@ class Tape:
         return remaining
 
     def fuse(self, left: Symbol, right: Symbol, places: Places) -> tuple[Symbol, Places]:
-        """Join a pair wherever it still stands, left to right. Gives the symbol and its places."""
+        """Join a pair wherever it still stands, left to right.
+
+        Return the new symbol and its places.
+        """
         cells, symbol = self.cells, left + right
         width, last = len(left), len(symbol) - 1
         fused = new_places()

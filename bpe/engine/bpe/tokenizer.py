@@ -51,7 +51,7 @@ class BpeTokenizer:
         return self.split_each([word])[word]
 
     def split_each(self, words: Iterable[str]) -> dict[str, Word]:
-        """The symbols of each different word. Far quicker than one word at a time."""
+        """The symbols of each different word. This is far quicker than one word at a time."""
         different = dict.fromkeys(words)
         return dict(zip(different, self.encoder.split(map(self.line, different)), strict=True))
 

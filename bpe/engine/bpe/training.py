@@ -1,4 +1,4 @@
-"""From a corpus to a BPE tokenizer, by the fast twin of `merges.learn`.
+"""Training a BPE tokenizer with a fast version of `merges.learn`.
 
 It counts the pairs once. They wait in a heap, best first. A pair's count can only fall (see
 `tape`), so the heap is not corrected after a merge. The pair on top is counted again instead: if
@@ -25,10 +25,11 @@ from bpe.engine.symbols import END, Pair, Symbol, alphabet_of, sort_key, spell, 
 # The heap keeps about this many of the best, and is filled afresh if it runs dry.
 CANDIDATES = 100_000
 
-# Minus the count, two keys for the tie rule, and the pair: the smallest is the best.
+# A candidate holds the negated count, two keys for the tie rule, the pair and its places. The
+# smallest candidate is the best.
 Candidate = tuple[int, Any, Any, Symbol, Symbol, Places]
 
-# Reverses the order of UTF-8, and leaves 255 free to mark where a symbol ends.
+# This table reverses the order of UTF-8, and leaves 255 free to mark where a symbol ends.
 _MIRROR = bytes(max(254 - byte, 0) for byte in range(256))
 
 
@@ -77,7 +78,7 @@ class Trainer:
                 self._offer([(left, right, remaining)])
 
     def _count_afresh(self) -> bool:
-        """Fill the heap from the whole tape. False when no pair is left."""
+        """Fill the heap from the whole tape. Return False when no pair is left."""
         self._cutoff = None
         self._offer(self._tape.pairs())
         return bool(self._heap)
@@ -114,11 +115,11 @@ def _counter(lines: list[str], times_seen: list[int]) -> Callable[[Places], int]
 
 
 def _tie_key(symbol: Symbol, symbol_id: int, conventions: Conventions) -> int | tuple[bytes, bool]:
-    """A key that is smallest for the symbol that `ties.break_tie` prefers."""
+    """A key that is smallest for the symbol that `rounds.break_tie` prefers."""
     if conventions.tie in ("first-seen", "lowest-id"):
         return symbol_id
     written = sort_key(symbol, conventions)
-    # Parts a word's end from text that spells the marker, as comparing the symbols would.
+    # This tells a word's end from text that spells the marker, as comparing the symbols would.
     is_later = symbol.endswith(END) == (to_signs(conventions.marker, conventions) < END)
     if conventions.tie == "alphabetical":
         return written, is_later

@@ -11,13 +11,14 @@ from math import gcd, log
 # (n, k) stands for k × ln n.
 Terms = tuple[tuple[int, int], ...]
 
-# Far more than the floats' error, as a share of all that was added and taken away.
+# Floats this close, relative to the size of their terms, are compared exactly. The margin is far
+# larger than their rounding error.
 _TOO_CLOSE = 1e-11
 
 
 @total_ordering
 class Cost:
-    """`Cost()` is nothing, and `Cost.of(15, 210)` is −ln(15 / 210)."""
+    """`Cost()` is zero, and `Cost.of(15, 210)` is −ln(15 / 210)."""
 
     __slots__ = ("_estimate", "_size", "_terms")
 
@@ -40,7 +41,7 @@ class Cost:
         return self + other * -1
 
     def __float__(self) -> float:
-        """Exactly 0.0 where the terms cancel."""
+        """The result is exactly 0.0 where the terms cancel."""
         if abs(self._estimate) > self._size * _TOO_CLOSE:
             return self._estimate
         left = _cancelled(self._terms)

@@ -22,7 +22,7 @@ from bpe.engine.unigram.cost import Cost
 from bpe.engine.unigram.pieces import costs_of, count_substrings
 from bpe.engine.unigram.tokenizer import Prefix, Removal, UnigramTokenizer
 
-# More than the rounding of a hundred costs can come to.
+# Sums this close are compared exactly. Rounding a hundred costs gives a smaller error.
 _TOO_CLOSE = 1e-9
 
 
@@ -90,7 +90,7 @@ class UnigramRound:
 
     @cached_property
     def removable(self) -> list[Symbol]:
-        """All but the characters, as they are listed."""
+        """Every piece but the single characters, in the order of the list."""
         return [piece for piece in self.tokenizer.counts if len(piece) > 1]
 
     @cached_property
@@ -174,7 +174,7 @@ def first_round(
 
 
 def cheapest_splits(word: str, costs: dict[Symbol, Cost], most: int = 100) -> list[Word]:
-    """The splits that tie for cheapest, up to `most`. Empty if a character is unknown."""
+    """The splits that tie for cheapest, up to `most`. There are none if a character is unknown."""
     best: dict[int, tuple[Cost, list[Word]]] = {0: (Cost(), [()])}
     for end in range(1, len(word) + 1):
         ways = [
@@ -231,7 +231,7 @@ def prunings(
 
 
 def _free_together(current: UnigramRound, pieces: list[Symbol]) -> list[Symbol]:
-    """Two pieces can each be free only because the other is there. Then the second stays."""
+    """The pieces that can go together at no cost. Of two that replace each other, one stays."""
     going: dict[Symbol, None] = {}
     for piece in takewhile(lambda piece: not current.worth(piece), pieces):
         going[piece] = None
@@ -243,7 +243,7 @@ def _free_together(current: UnigramRound, pieces: list[Symbol]) -> list[Symbol]:
 
 
 def _at_once(size: int, share: float) -> int:
-    # As it was typed: the float nearest to 0.29 would make 28 of 100.
+    # The share is read as it was typed. As a float, 0.29 of 100 would come to 28.
     return max(1, int(size * Fraction(str(share))))
 
 

@@ -99,7 +99,7 @@ class UnigramTokenizer(VocabularyTokenizer):
 
     @cached_property
     def costs(self) -> dict[Symbol, float]:
-        """As a tokenizer file holds them. Splitting by these, we settle ties as that file does."""
+        """The costs are rounded as in a tokenizer file, so that ties fall as they do there."""
         return {piece: round(log(self.total / count), DECIMALS) for piece, count in self.pieces}
 
     @cached_property

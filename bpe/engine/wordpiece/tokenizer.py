@@ -70,7 +70,7 @@ class WordPieceTokenizer(VocabularyTokenizer):
         return replace(self, merges=self.merges[:merges])
 
     def split_word(self, word: str) -> Word:
-        """By longest match. A word that fails stays whole, and its one token is [UNK]."""
+        """Split by longest match. A word that fails stays whole, and its one token is [UNK]."""
         return longest_match(word, self.ids, longest=self.longest) or (word,)
 
     def join(self, symbols: list[Symbol]) -> str:

@@ -33,7 +33,7 @@ __all__ = [
 
 InputKind = Literal["auto", "counts", "text"]
 INPUT_KINDS: tuple[InputKind, ...] = get_args(InputKind)
-# The word's and the count's: each a name, or a number from 1.
+# The column of the word, then that of the count. Each is a name, or a number from 1.
 ColumnChoice = Sequence[str | int]
 
 
@@ -48,7 +48,7 @@ class Reading:
     ending: Ending
 
     def conventions(self, chosen: Conventions, method: Method) -> Conventions:
-        """Those to train by: the chosen ones, and for BPE the word end that the list shows."""
+        """The conventions to train by. For BPE, a word end that the list shows is added to them."""
         return self.ending.added_to(chosen) if method == "bpe" else chosen
 
 
@@ -112,7 +112,7 @@ def read_corpus(
 
 
 def survey(text: str, kind: InputKind = "auto", *, is_chosen: bool = False) -> Table | None:
-    """The list, table or JSON that a text holds. None is running text."""
+    """Find the list, table or JSON that a text holds. Return None for running text."""
     if kind == "text" and not is_chosen:
         return None
     is_counts = kind == "counts"

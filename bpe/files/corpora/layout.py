@@ -17,7 +17,7 @@ from bpe.files.tables.rows import COMMENT, MOST_CELLS, SEPARATORS, UNSPACED, Lin
 _TIME_OR_THOUSANDS = re.compile(r"\d+[,:]\d+(?: |$)")
 _QUOTED = re.compile(r'^"(?:[^"]++|""|(?!))*+"?')
 _SENTENCE = re.compile(r"[^\W\d][.,!?。](?:\s|$)| = ")
-# Four words, three that start as a sentence does, or the signs of a program.
+# A line is prose if it has four words, or three that begin a sentence, or the signs of a program.
 _PROSE = re.compile(r"\S(?:\s+\S+){3}|^[A-Z]\S* \S+ \D|\w\(| = |[{}]|:$")
 _TITLE = re.compile(r"(?i)\b(?:corpus|vocab\w*|word ?list|counts?|frequenc\w+|words|sep)\b|^word$")
 _NUMBERED_TITLE = re.compile(r"(?:Chapter|Table|Top|List|Part|Section|Exercise|Example|Lesson) \d")
@@ -62,7 +62,7 @@ def _has_count(row: TableRow, mark: str) -> bool:
 
 
 def _is_regular(table: Table, entries: list[TableRow], width: int, is_chosen: bool) -> bool:
-    """Whether it is a list or a table. On the way, notes its header, titles and column order."""
+    """Whether the rows are regular enough for a table. It also sets the header and column order."""
     rows = table.sample
     # "Table 1" is an entry too, unless a wider gap than the others' sets it apart.
     if entries[2:] and _NUMBERED_TITLE.match(entries[0].line):
@@ -95,7 +95,7 @@ def _is_regular(table: Table, entries: list[TableRow], width: int, is_chosen: bo
 def _above_the_data(
     above: list[TableRow], entry: TableRow, mark: str, width: int
 ) -> list[TableRow]:
-    """Titles and a header. A row with an entry's columns is data, though it be long or lack one."""
+    """The rows of titles and header. A row with an entry's columns is data, even a faulty one."""
     for at, row in enumerate(above):
         has_columns = len(row.cells) == width if mark == " " else len(row.cells) >= width
         is_spaced_alike = _is_tight(row, mark) == _is_tight(entry, mark)
@@ -108,12 +108,12 @@ def _above_the_data(
 
 
 def _is_tight(row: TableRow, mark: str) -> bool:
-    """In prose, a space follows a comma. One inside quotes says nothing."""
+    """Whether no space follows the first separator outside quotes. In prose, one does."""
     return not _QUOTED.sub("", row.line, 1).partition(mark)[2].startswith(" ")
 
 
 def _is_title(row: TableRow, table: Table, entry: TableRow) -> bool:
-    """Above "apple 5", "Fruit basket" is a title, and "low abc" is an entry gone wrong."""
+    """Above "apple 5", "Fruit basket" is a title, but "low abc" is a faulty entry."""
     line = row.line.strip(" ,;\t")
     if COMMENT.match(line) or _TITLE.search(line[:80]) or _NUMBERED_TITLE.match(line):
         return True
@@ -139,9 +139,9 @@ def _table_of_texts(text: str, mark: str, rows: list[TableRow], is_chosen: bool)
 
 _SURELY_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*")')
 _SURELY_PAIRS = re.compile(r"""[\s\[(]*[({]\s*(["']).{1,200}?\1\s*[,:]\s*\d+\s*[),]""")
-# A code fence or comment lines around it.
+# A code fence or comment lines may stand around the data.
 _WRAPPING = re.compile(r"(?m)^(?:```|//|# ).*")
-# `vocab = {…}` and `Counter({…})`
+# The data may have a name before it, as in `vocab = {…}` and `Counter({…})`.
 _NAMING = re.compile(r"""\s*(?:\w+ ?= ?)?(?:Counter)?(?=[\s\[(]*[({]\s*["'])""")
 _STRING_LINES = re.compile(r'(?:"(?:[^"\\\n]++|\\.|(?!))*+"(?:\r?\n|\Z)\s*+|(?!))++')
 _NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
@@ -181,7 +181,7 @@ def find_records(text: str) -> Table | None:
 
 
 def _parse(text: str) -> list[Any]:
-    """The values, one after another. Empty for prose that only starts as JSON does."""
+    """Parse the values one after another. Prose that only starts as JSON does gives none."""
     decoder, values, end = json.JSONDecoder(object_pairs_hook=_add_repeats), [], 0
     try:
         while start := _NEXT_VALUE.search(text, end):

@@ -28,12 +28,12 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:,\d\d)*(?:[^\d.]\d{3})+|(?:\.\d{3}){2,
 
 
 def is_number(cell: str) -> bool:
-    """Whether the cell was meant as a number, be it a usable count or not."""
+    """Whether the cell was meant as a number, even if it is no usable count."""
     return cell.isdecimal() or _NUMBER.fullmatch(cell) is not None
 
 
 def read_count(cell: str, word: str) -> int:
-    """The count in a cell. `word` is for the message, if there is none."""
+    """Read the count in a cell. `word` is named in the message if the count is bad."""
     if cell.isdecimal() and len(cell) < 10 and (count := int(cell)):
         return count
     sign, digits, exponent = number.groups("") if (number := _NUMBER.fullmatch(cell)) else ("",) * 3
@@ -103,7 +103,7 @@ def join_spaced(corpus: Corpus, *, words_have_spaces: bool) -> tuple[dict[str, i
 
 
 def quote_spaced(text: str) -> str:
-    """`l o w </w> 5` as `"l o w </w>" 5`, if most lines are so. Bare, it has four columns."""
+    """Put quotes around `l o w </w>` if most lines are spaced so. Otherwise it is four columns."""
     lines = list(filter(str.strip, text[:2_000].splitlines()))
     entries = [found[0] for line in lines if (found := _BARE_ENTRY.search(line))]
     is_clear = any(entry.count(" ") > 1 or entry.endswith(" </w>") for entry in entries)
@@ -116,7 +116,7 @@ ESCAPED_SPACE = "\\u0020"
 # How `uniq -c` pads its counts.
 UNIQ = re.compile(r"(?=[ \d]{7} |[ \d]{4} ) {2,}\d+ ")
 THOUSANDS = re.compile(r"(?:[\s,×]|\sx)\d{1,3}(?:,\d{3}){1,5}\s*\Z")
-# "low ×5, lower ×2"
+# This matches a whole list on one line, such as "low ×5, lower ×2".
 _ONE_LINE = re.compile(r"[^\s,;]+[ :×][ ×x(]*[\d)]+(?:[,;] +[^\s,;]+(?: [^\s,;]+){0,2})+(?<=[\d)])")
 _NEEDS_ESCAPE = re.compile(rf"(?! )[\x00-\x1f\x7f-\x9f\ufeff{BLANKS}]|\\(?=u)")
 _NEEDS_QUOTES = re.compile(rf"""[\x00-\x1f\x7f-\x9f\ufeff{BLANKS},;:|"“]|^['‘{{#`]""")

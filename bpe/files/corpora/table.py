@@ -20,10 +20,10 @@ from bpe.files.tables.rows import (
 )
 
 SAMPLE_ROWS = 300
-# What can be typed after --columns and taken for no number.
+# A column's name must be fit to type after --columns, and must not look like a number.
 _NAME = re.compile(r"(?!\d+$)[^,\x00-\x1f]+")
 
-# What a header may call the two columns, the surest names first.
+# A header may call the two columns by these names. The surest names come first.
 _WORD_NAMES = (
     "word words wort wörter mot mots palabra palavra parola woord ord słowo слово "
     "词 单词 単語 단어",
@@ -75,7 +75,7 @@ class Table:
 
     @property
     def labels(self) -> list[str]:
-        """What picks each column: its name, or its number if it has no name of its own."""
+        """Each column's name, or its number if it has no name of its own."""
         width = max(len(row.cells) for row in self.sample[self.skipped :] or self.sample)
         names = [*self.names, *[""] * (width - len(self.names))]
         own = {name for name in names if names.count(name) == 1 and _NAME.fullmatch(name)}
@@ -138,7 +138,10 @@ def named_columns(header: Sequence[str]) -> tuple[int, int] | None:
 def add_up(
     table: Table, places: Sequence[int], notes: dict[str, Message], *, keeps_spaces: bool
 ) -> dict[str, int]:
-    """The corpus. `notes` gains a sentence on each kind of thing that was skipped or added up."""
+    """Add the rows up to a corpus.
+
+    `notes` gains a sentence for each kind of row that was special.
+    """
     first = table.sample[table.skipped :]
     is_list = places is table.order and bool(table.separator)
     is_uniq = is_list and places[0] == 1 and any(UNIQ.match(row.line) for row in first)

@@ -8,7 +8,7 @@ from bpe.engine.messages import Key, Message
 from bpe.files.tables.rows import BOM, excerpt
 from bpe.files.tables.workbooks import is_workbook, read_sheet
 
-# What a form offers, each by a name that Python knows.
+# A form offers these encodings, each under a name that Python knows.
 ENCODINGS = {
     "UTF-8": "",
     "UTF-16": "",
@@ -39,7 +39,7 @@ _CANDIDATES = (
     *("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp932", "cp949", "hp-roman8"),
 )
-# chardet's guess for Western text of a few words, and the encoding of old printers only.
+# chardet guesses this old printer encoding for a few words of Western text.
 # Without it among the candidates, "café;5" in Windows-1252 is taken for Mac OS Roman.
 _READ_AS = {"hp-roman8": "Windows-1252"}
 _SHOWN_AS = {
@@ -50,7 +50,7 @@ _SHOWN_AS = {
     "cp949": "EUC-KR",
 }
 
-# By a part of the file's media type.
+# A file is refused if its media type holds one of these words.
 _REFUSALS = {
     "pdf": Key.PDF_FILE,
     "wordprocessingml": Key.WORD_FILE,
@@ -62,11 +62,11 @@ _REFUSALS = {
 
 
 class EncodingError(InputError):
-    """Bytes that another encoding may still read."""
+    """The bytes are not valid in this encoding, but another one may still read them."""
 
 
 def check_size(size: int) -> None:
-    """Refuse so many bytes of text."""
+    """Refuse a text that has more bytes than the limit."""
     if size > limits.CORPUS_BYTES:
         raise InputError(Key.TEXT_TOO_LARGE, megabytes=f"{limits.CORPUS_BYTES / 2**20:g}")
 

@@ -13,9 +13,9 @@ from bpe.engine.errors import InputError
 from bpe.engine.messages import Key, Message
 
 BOM = "\ufeff"
-# In the order of their trial. In "low;5,0" the comma belongs to the number.
+# Separators are tried in this order. In "low;5,0" the comma belongs to the number.
 SEPARATORS = {";": Key.BY_SEMICOLONS, ":": Key.BY_COLONS, "|": Key.BY_BARS, ",": Key.BY_COMMAS}
-# These part a word from its count only on a line without spaces.
+# These separate a word from its count only on a line without spaces.
 UNSPACED = {"=": Key.BY_EQUALS_SIGNS, "，": Key.BY_WIDE_COMMAS, "：": Key.BY_WIDE_COLONS}
 SEPARATORS |= UNSPACED | {"\t": Key.BY_TABS, " ": Key.BY_SPACES}
 MOST_CELLS = 1_000
@@ -133,7 +133,7 @@ _BEFORE_A_FORMULA = re.compile(r"""[,;](?=[\s"]*[-=+@－＝＋＠])""")
 
 
 def inert(cell: str) -> str:
-    """With an apostrophe wherever a formula could start: "=1;+2" as "'=1;'+2"."""
+    """Put an apostrophe wherever a formula could start: "=1;+2" becomes "'=1;'+2"."""
     return _BEFORE_A_FORMULA.sub(r"\g<0>'", f",{cell}")[1:]
 
 

@@ -20,7 +20,10 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class WorkbookSheet(NamedTuple):
-    """`names` are of all visible sheets with cells. `rivals` are those that could be meant too."""
+    """`names` lists the visible sheets with cells.
+
+    `rivals` lists others that may hold the table.
+    """
 
     text: str
     name: str
@@ -96,7 +99,7 @@ def _as_text(value: object) -> str:
 
 
 def _quoted(cell: str) -> str:
-    """As `rows` reads it back, on one line."""
+    """Quote a cell on one line, in the form that `rows.cells_of` reads back."""
     if not re.search(r'^"|[\t\r\n]', cell):
         return cell
     escaped = re.sub(r"[\t\r\n]|\\(?=u)", lambda sign: f"\\u{ord(sign[0]):04x}", cell)

@@ -1,4 +1,9 @@
-"""A text's ids and tokens as `tokenizers` gives them, a passage at a time if it is long."""
+"""A text's ids and tokens as `tokenizers` gives them, a passage at a time if it is long.
+
+`tokenizers` needs over 100 bytes for each character that it is given at once. So a text is cut
+between a word and the white space after it, where the file's own stages are known to cut too.
+Under any other file, it stays whole.
+"""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +49,7 @@ def passages(tokenizer: Pretrained, text: str) -> Iterator[str]:
 
 
 def _boundary_of(tokenizer: Pretrained) -> re.Pattern[str] | None:
-    """Where a text can be cut without changing its tokens. None where that is not known."""
+    """A pattern for where a text can be cut without changing its tokens, if that is known."""
     library = tokenizer.library
     cuts = [step for step in tokenizer.cuts if step["type"] != "Digits"]
     if not cuts or library.truncation or library.padding or _reserves_spaces(tokenizer):
@@ -107,12 +112,12 @@ def encoded(file: Pretrained, text: str, *, special: bool = True, named: bool = 
     """`special` lets the post-processor add its tokens. Without `named`, use only the ids."""
     require_unicode(text)
     parts = list(passages(file, text))
-    frame = _frame(file, special) if len(parts) > 1 else None
-    if not frame or frame.ids.count(_PLACEHOLDER) != 1:
+    around = _surroundings(file, special) if len(parts) > 1 else None
+    if not around or around.ids.count(_PLACEHOLDER) != 1:
         return _whole(file, text, special) if named else Encoded(ids=_ids(file, text, special))
-    place = frame.ids.index(_PLACEHOLDER)
-    found = Encoded(frame.tokens[:place], frame.ids[:place])
-    # Millions of tokens share a few objects.
+    place = around.ids.index(_PLACEHOLDER)
+    found = Encoded(around.tokens[:place], around.ids[:place])
+    # Equal ids and names share one object, which saves memory over millions of tokens.
     numbers: dict[int, int] = {}
     names: dict[str, str] = {}
     # Each of these is spelled as the text that it stands for, which takes offsets to find.
@@ -127,8 +132,8 @@ def encoded(file: Pretrained, text: str, *, special: bool = True, named: bool = 
         elif named:
             tokens = list(map(file.library.id_to_token, ids))
             found.tokens += map(names.setdefault, tokens, tokens)
-    found.tokens += frame.tokens[place + 1 :]
-    found.ids += frame.ids[place + 1 :]
+    found.tokens += around.tokens[place + 1 :]
+    found.ids += around.ids[place + 1 :]
     return found
 
 
@@ -146,7 +151,7 @@ def _whole(file: Pretrained, text: str, special: bool) -> Encoded:
     return Encoded(encoding.tokens, encoding.ids, unknown, is_cut_off, is_padded)
 
 
-def _frame(file: Pretrained, special: bool) -> Any:
+def _surroundings(file: Pretrained, special: bool) -> Any:
     """What the post-processor puts around a text, with one placeholder for the text."""
     from tokenizers import Tokenizer, models
 

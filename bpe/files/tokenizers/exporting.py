@@ -180,14 +180,14 @@ def _keep_text_from_marks(tokenizer: WordPieceTokenizer) -> tuple[list[JsonObjec
     known = set("".join(tokenizer.vocabulary))
     by_whitespace = tokenizer.conventions.split == "words"
     spare = pipeline.unused_signs(known)
-    stranger = next(spare)
+    unknown_sign = next(spare)
     steps, clashing = [], []
     if known.issuperset(UNKNOWN_WORD):
         clashing.append("[")
     elif tokenizer.conventions.split != "gpt2":  # which cuts the brackets off
-        steps.append(pipeline.replacing({"String": UNKNOWN_WORD}, stranger))
+        steps.append(pipeline.replacing({"String": UNKNOWN_WORD}, unknown_sign))
     if "#" not in known:
-        steps.append(pipeline.replacing({"String": INSIDE_SIGN}, stranger))
+        steps.append(pipeline.replacing({"String": INSIDE_SIGN}, unknown_sign))
     elif not by_whitespace or any(token.startswith(INSIDE_SIGN) for token in tokenizer.vocabulary):
         clashing.append("#")
     elif "#" in tokenizer.ids and INSIDE + "#" in tokenizer.ids:
@@ -195,11 +195,11 @@ def _keep_text_from_marks(tokenizer: WordPieceTokenizer) -> tuple[list[JsonObjec
         inside = pipeline.escaped(symbol[1] for symbol in tokenizer.alphabet if symbol[0] == INSIDE)
         steps.append(pipeline.replacing({"Regex": rf"(?<!\S)#(?=#[{inside}]*(?!\S))"}, "# ##"))
     else:
-        steps.append(pipeline.replacing({"Regex": r"(?<!\S)##"}, stranger))
+        steps.append(pipeline.replacing({"Regex": r"(?<!\S)##"}, unknown_sign))
     swaps = {sign: next(spare) if _WIDE[sign] in known else _WIDE[sign] for sign in clashing}
     for old, new in swaps.items():
         steps += [
-            pipeline.replacing({"String": new}, stranger),
+            pipeline.replacing({"String": new}, unknown_sign),
             pipeline.replacing({"String": old}, new),
         ]
     return steps, swaps
@@ -212,10 +212,10 @@ def _unigram_document(tokenizer: UnigramTokenizer) -> JsonObject:
             "from an unknown character. Make it a special token, or take it out of the text."
         )
     # Side by side, unknown characters would be fused into one token.
-    strangers_apart = pipeline.isolating(f"[^{pipeline.escaped(tokenizer.alphabet)}]")
-    cuts = filter(None, [pipeline.splitter(tokenizer.conventions.split), strangers_apart])
+    unknowns_apart = pipeline.isolating(f"[^{pipeline.escaped(tokenizer.alphabet)}]")
+    cuts = filter(None, [pipeline.splitter(tokenizer.conventions.split), unknowns_apart])
     scores = [[piece, -cost] for piece, cost in tokenizer.costs.items()]
-    # Dearer than its five characters, so that text which spells it is not taken for it.
+    # <unk> costs more than its five characters, so that text which spells it is not taken for it.
     unknown = [UNKNOWN, -round(len(UNKNOWN) * tokenizer.unknown_cost, 1)]
     return pipeline.document(
         _special_ids(tokenizer, tokenizer.vocabulary),

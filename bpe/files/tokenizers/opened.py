@@ -28,7 +28,7 @@ class Opened(Pretrained):
 
     @cached_property
     def conventions(self) -> Conventions:
-        """Exact for our own files, and the nearest that we have for others."""
+        """These are exact for our own files. For other files, they are the nearest that we have."""
         found = Conventions(
             tie="lowest-id", alphabet="bytes" if self.is_byte_level else "chars", split=self._split
         )
@@ -55,7 +55,7 @@ class Opened(Pretrained):
 
     @property
     def vocabulary(self) -> list[str]:
-        """In id order. As after training, an unknown token that comes last is not counted."""
+        """The tokens in id order. As after training, a final unknown token is not counted."""
         ids = self.library.get_vocab()
         tokens = sorted(ids, key=ids.get)
         is_ours = not self.reserved and self.model.unknown in (UNKNOWN, UNKNOWN_WORD)
@@ -99,7 +99,7 @@ class Opened(Pretrained):
 
     @cached_property
     def _word_ends(self) -> set[str]:
-        """The tokens that end a word. Not those where the text itself spelled the marker."""
+        """The tokens that end a word, without those in which the text itself spelled the marker."""
         word_end, marker = self.conventions.word_end, self.conventions.marker
         if word_end == "none":
             return set()
@@ -127,7 +127,7 @@ class Opened(Pretrained):
         return "words" if cuts else "none"
 
 
-# What models keep in place of a tokenizer.json.
+# Some models have one of these files in place of a tokenizer.json.
 _OTHER_FILES = ("tekken.json", "*.tiktoken", "*.model", "*.model.v*", "vocab.txt", "vocab.json")
 
 

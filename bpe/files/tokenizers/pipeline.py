@@ -87,8 +87,8 @@ def normalizer(conventions: Conventions, tokens: Container[str]) -> JsonObject |
     steps = [replacing({"Regex": WORD_ENDS[conventions.split]}, marker[0])]
     if len(marker) == 1:
         # In the text, such a marker is an unknown character: swap it for another unknown one.
-        stranger = next(unused_signs(tokens))
-        steps.insert(0, replacing({"String": marker}, stranger))
+        unknown_sign = next(unused_signs(tokens))
+        steps.insert(0, replacing({"String": marker}, unknown_sign))
     return {"type": "Sequence", "normalizers": steps}
 
 

@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Built on `Random.random` alone: Python promises to keep no other method's results."""
+    """It uses `Random.random` alone, since Python promises to keep no other method's results."""
 
     def __init__(self, seed: int | str) -> None:
         self._random = Random(str(seed)).random

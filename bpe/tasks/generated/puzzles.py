@@ -23,7 +23,6 @@ from bpe.engine.symbols import INSIDE, Pair
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.words import english, new_words, related_words, relative, repeater
 from bpe.tasks.methods import bpe_mistakes, unigram, wordpiece
-from bpe.tasks.methods.bpe_mistakes import diagnose
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import LongestMatch
 from bpe.tasks.methods.protocol import Words
@@ -32,7 +31,10 @@ from bpe.tasks.setup import Setup
 
 
 class Trap(StrEnum):
-    """The values stand in practice addresses and in stored quizzes."""
+    """A mistake that a corpus is built to tempt.
+
+    The values stand in addresses and stored quizzes.
+    """
 
     WEIGHTS = "weights"
     RECOUNT = "recount"
@@ -51,7 +53,7 @@ CATCHES = {
 
 
 def lures(trap: Trap, current: BpeRound) -> list[Pair]:
-    """The pairs that a mistake leads to in this round. Empty if it could lead to a winner.
+    """The pairs that a mistake leads to in this round, or none if it could lead to a winner.
 
     A seed's corpus depends on these, so a change here changes every practice address.
     """
@@ -83,7 +85,7 @@ def _next_in_the_old_counts(current: BpeRound) -> list[Pair]:
 
 
 def _only_means(current: BpeRound, pair: Pair) -> bool:
-    """A loser that no slip in counting could make attractive."""
+    """Whether a losing pair tempts only by its meaning, and by no mistake in counting."""
     seen = [row.seen for row in current.rows]
     in_commonest = min(seen) < max(seen) == max(share.seen for share in current.shares(pair))
     return not (
@@ -92,12 +94,6 @@ def _only_means(current: BpeRound, pair: Pair) -> bool:
         or any(past.counts[pair] > current.counts[pair] for past in current.history())
         or (in_commonest and all(len(current.shares(winner)) > 1 for winner in current.winners))
     )
-
-
-def trap_of(current: BpeRound, guess: Pair) -> Trap | None:
-    """The trap that a wrong guess fell into: the one that the board would name."""
-    diagnosis = diagnose(current, guess)
-    return CATCHES.get(diagnosis.mistake) if diagnosis else None
 
 
 class Difficulty(NamedTuple):
@@ -154,7 +150,7 @@ def _draw_corpus(dice: Dice, rules: Difficulty, wanted: Counter[Trap]) -> dict[s
 def _rounds_if_fit(
     corpus: dict[str, int], rules: Difficulty, wanted: Counter[Trap]
 ) -> tuple[BpeRound, ...]:
-    """Traps count up to the first tie only: every learner gets that far by the same way."""
+    """The rounds, if they set the wanted traps before the first tie, where learners' games part."""
     opening = round_after(corpus, Conventions())
     if not lures(Trap.WEIGHTS, opening):
         return ()
@@ -171,9 +167,9 @@ def _rounds_if_fit(
     return (*shared[:-1], *islice(shared[-1].onward(), rules.merges + 2 - len(shared)))
 
 
-# A corpus that has not come right after this many changes is dropped for a new one.
-_PATIENCE = 40
-# Nobody has read a made-up word before a class sees it.
+# A corpus that still lacks a trap after this many changes is dropped for a new one.
+_MOST_CHANGES = 40
+# Made-up words are filtered, because nobody reads them before a class sees them.
 _RUDE = re.compile(
     "anal|anus|arse|ass|bitch|cock|coon|cum|cunt|dick|fag|fuck|nazi|nig|peni|piss|porn|rape"
     "|sex|shit|slut|spic|tit|turd|twat|wank|whor"
@@ -184,10 +180,10 @@ class MethodLevel(NamedTuple):
     words: int
     longest_word: int
     highest_count: int
-    # Rounds to play, under the name that BPE's levels have for them.
+    # The number of rounds to play. Under Unigram, these are prunings.
     merges: int
     traps: tuple[Mistake, ...]
-    # Unigram's start: the characters, and this many longer pieces.
+    # Unigram starts from the characters and this many longer pieces.
     pieces: int = 0
 
 
@@ -198,7 +194,7 @@ _WORDPIECE = (
     Mistake.KEEPS_GOOD_PART,
 )
 _UNIGRAM = (Mistake.RAREST_PIECE, Mistake.LONGEST_FIRST)
-_LEVELS: dict[Method, dict[int, MethodLevel]] = {
+LEVELS_OF: dict[Method, dict[int, MethodLevel]] = {
     "wordpiece": {
         1: MethodLevel(4, 4, 7, 3, _WORDPIECE),
         2: MethodLevel(5, 4, 9, 3, (Mistake.OLD_SYMBOL_COUNTS, *_WORDPIECE)),
@@ -210,20 +206,19 @@ _LEVELS: dict[Method, dict[int, MethodLevel]] = {
         3: MethodLevel(5, 3, 20, 2, (Mistake.FEWEST_PIECES, *_UNIGRAM), pieces=15),
     },
 }
-LEVELS_OF: dict[Method, Any] = {"bpe": LEVELS, **_LEVELS}
 
 
 @lru_cache(maxsize=256)
 def generate_for(method: Method, seed: int, level: int) -> Puzzle:
     """The same puzzle for the same arguments, always. BPE's is `generate(seed, level)`."""
-    if method not in _LEVELS:
+    if method not in LEVELS_OF:
         return generate(seed, level)
-    if level not in _LEVELS[method]:
-        raise InputError("The level must be from 1 to %(most)s.", most=len(_LEVELS[method]))
-    rules, dice = _LEVELS[method][level], Dice(f"{method} {seed} {level}")
+    if level not in LEVELS_OF[method]:
+        raise InputError("The level must be from 1 to %(most)s.", most=len(LEVELS_OF[method]))
+    rules, dice = LEVELS_OF[method][level], Dice(f"{method} {seed} {level}")
     while True:
         best, words = -1, _draw(dice, rules)
-        for _ in range(_PATIENCE):
+        for _ in range(_MOST_CHANGES):
             changed = _change(dice, rules, words)
             trial = _TRIALS[method](dice, rules, changed)
             checks = list(takewhile(bool, trial))
@@ -243,7 +238,7 @@ def _draw(dice: Dice, rules: MethodLevel) -> Words:
 
 
 def _another_word(dice: Dice, words: list[str], longest: int) -> str:
-    """A relative if one comes up. Among short words there may be none left."""
+    """A new word that shares a piece with these or, if the one drawn is taken, any new word."""
     word = relative(dice, words, longest)
     while word in words:
         word = dice.pick(english(longest))
@@ -287,7 +282,7 @@ def _try_wordpiece(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[obj
         rounds.append(rounds[-1].after(rounds[-1].choice))
     tokenizer, replays = rounds[-1].tokenizer, Mistake.REPLAYS_MERGES in rules.traps
     if replays:
-        # Longest match parts from a replay where a later token ends as an earlier one begins.
+        # Longest match differs from a replay where a later token ends as an earlier one begins.
         yield any(one.left == later.right for one, later in combinations(tokenizer.merges, 2))
     for trap in rules.traps:
         if trap not in (Mistake.REPLAYS_MERGES, Mistake.KEEPS_GOOD_PART):
@@ -318,7 +313,7 @@ def _try_unigram(dice: Dice, rules: MethodLevel, words: Words) -> Iterator[objec
     start = len(set("".join(dict(words)))) + rules.pieces
     setup = Setup(words, budget=Budget(merges=rules.merges), method="unigram", start_pieces=start)
     rounds = [unigram.first_round(words, setup.conventions, setup.budget, start)]
-    # Pruning removes the pieces that tempt, so the traps of a path are set before it.
+    # The traps of a path are checked before pruning, which removes the pieces that set them.
     for trap in rules.traps:
         if trap != Mistake.RAREST_PIECE:
             yield any(trap in task.lures for task in unigram.opening_paths(rounds[0].unswept))

@@ -12,7 +12,7 @@ from bpe.tasks.generated.dice import Dice
 
 @cache
 def english(longest: int = 8) -> tuple[str, ...]:
-    """Any change to the list changes the corpus behind every practice address."""
+    """The word list. Any change to it changes the corpus behind every practice address."""
     listed = (files("bpe.tasks.generated") / "words.txt").read_text(encoding="utf-8")
     return tuple(word for word in listed.split() if len(word) <= longest)
 

@@ -1,11 +1,11 @@
 """An activity: a list of texts and tasks, such as a lecture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from bpe.tasks.kinds.pause import ONWARD
-from bpe.tasks.model import Board, Move, Series, Task
+from bpe.tasks.kinds.pause import TextBoard
+from bpe.tasks.model import Board, Series, Task
 
 
 @dataclass(frozen=True)
@@ -14,35 +14,6 @@ class ActivityStep:
     key: str
     # A step without a task is a text alone.
     task: Task | None = None
-
-
-@dataclass(frozen=True)
-class TextBoard(Board):
-    """Read a step's text and press on. The page that runs the activity shows the words."""
-
-    kind, is_question = "text", False
-    is_passed: bool = False
-
-    @property
-    def is_done(self) -> bool:
-        return self.is_passed
-
-    @property
-    def choices(self) -> list[Move]:
-        return []
-
-    @property
-    def solution(self) -> Move:
-        return ONWARD
-
-    def read(self, move: Move) -> Move:
-        return ONWARD
-
-    def is_right(self, move: Move) -> None:
-        return None
-
-    def after(self, move: Move) -> "TextBoard":
-        return replace(self, is_passed=True)
 
 
 @dataclass(frozen=True)

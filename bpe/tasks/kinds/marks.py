@@ -1,48 +1,28 @@
 """Tap each letter that WordPiece writes with ##."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from bpe.engine.errors import InputError
+from bpe.engine.errors import translatable
 from bpe.tasks.cells import Cell, cells
-from bpe.tasks.kinds.pick import RoundBoard
-from bpe.tasks.kinds.tally import THAT_IS_ALL
+from bpe.tasks.kinds.tally import THAT_IS_ALL, FindAll
 from bpe.tasks.model import Move, answer
 
 
 @dataclass(frozen=True)
-class Marks(RoundBoard):
+class Marks(FindAll):
     """A move is THAT_IS_ALL or a place: "1-2" is the third letter of the second word."""
 
     kind = "marks"
+    no_such_place = translatable("That letter is not in these words. Tap one of their cells.")
     words: tuple[str, ...]
-    found: tuple[str, ...] = ()
-    has_stopped: bool = False
-
-    @property
-    def is_done(self) -> bool:
-        return self.has_stopped
-
-    @property
-    def choices(self) -> list[Move]:
-        return [*map(answer, self.places), THAT_IS_ALL]
 
     @property
     def solution(self) -> Move:
         return answer(self.left[0]) if self.left else THAT_IS_ALL
 
-    def read(self, move: Move) -> Move:
-        if move not in self.choices:
-            raise InputError("That letter is not in these words. Tap one of their cells.")
-        return move
-
     def is_right(self, move: Move) -> bool:
         return not self.left if move == THAT_IS_ALL else self.places[move.text].is_inside
-
-    def after(self, move: Move) -> "Marks":
-        if move == THAT_IS_ALL:
-            return replace(self, has_stopped=True)
-        return replace(self, found=tuple(dict.fromkeys((*self.found, move.text))))
 
     @cached_property
     def rows(self) -> dict[str, dict[str, Cell]]:

@@ -17,7 +17,7 @@ class RoundBoard(Board):
     """A question about a corpus at one moment of its training."""
 
     setup: Setup
-    # The choices made before that moment. None stands for all that a program would make.
+    # These choices were made before that moment. None stands for all that a program would make.
     chosen: tuple[Choice, ...] | None = field(default=(), kw_only=True)
 
     @cached_property

@@ -1,10 +1,13 @@
 """Count a pair by tapping each place where it stands."""
 
-from dataclasses import dataclass, replace
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import ClassVar, Self
 
-from bpe.engine.errors import InputError
+from bpe.engine.errors import InputError, translatable
 from bpe.engine.symbols import Pair
 from bpe.tasks.cells import BoardRow, board_rows, labels
 from bpe.tasks.kinds.pick import RoundBoard
@@ -16,13 +19,20 @@ THAT_IS_ALL = answer("all")
 
 
 @dataclass(frozen=True)
-class Tally(RoundBoard):
-    """A move is THAT_IS_ALL or a place: "2-3" is the fourth seam of the third row."""
+class FindAll(RoundBoard):
+    """The learner taps places one by one, and ends with THAT_IS_ALL."""
 
-    kind = "tally"
-    pair: Pair
+    # The message for a move that names no place.
+    no_such_place: ClassVar[str]
+
+    _: KW_ONLY
     found: tuple[str, ...] = ()
     has_stopped: bool = False
+
+    @property
+    @abstractmethod
+    def places(self) -> Mapping[str, object]:
+        """Everything that can be tapped, by its key."""
 
     @property
     def is_done(self) -> bool:
@@ -34,8 +44,23 @@ class Tally(RoundBoard):
 
     def read(self, move: Move) -> Move:
         if move not in self.choices:
-            raise InputError("That seam is not on this board. Tap between two cells.")
+            raise InputError(self.no_such_place)
         return move
+
+    def after(self, move: Move) -> Self:
+        if move == THAT_IS_ALL:
+            return replace(self, has_stopped=True)
+        return replace(self, found=tuple(dict.fromkeys((*self.found, move.text))))
+
+
+@dataclass(frozen=True)
+class Tally(FindAll):
+    """A move is THAT_IS_ALL or a place: "2-3" is the fourth seam of the third row."""
+
+    kind = "tally"
+    no_such_place = translatable("That seam is not on this board. Tap between two cells.")
+
+    pair: Pair
 
     def is_right(self, move: Move) -> bool:
         return not self.left if move == THAT_IS_ALL else move.text in self.left
@@ -48,11 +73,6 @@ class Tally(RoundBoard):
             if is_reversed
             else None
         )
-
-    def after(self, move: Move) -> "Tally":
-        if move == THAT_IS_ALL:
-            return replace(self, has_stopped=True)
-        return replace(self, found=tuple(dict.fromkeys((*self.found, move.text))))
 
     @cached_property
     def places(self) -> dict[str, Pair]:

@@ -14,7 +14,8 @@ from bpe.tasks.methods.protocol import Choice
 from bpe.tasks.model import Board, Task
 from bpe.tasks.setup import CLASSIC_SETUP, Setup
 
-# After these, every winner of the classic corpus lies inside one word.
+# After so many rounds, every winner of the classic corpus lies inside one word. The rest teach
+# nothing new, so the learner may skip them.
 TELLING_ROUNDS = 4
 
 

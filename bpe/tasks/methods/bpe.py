@@ -1,10 +1,8 @@
 """BPE on the board: a pair's count, and reading the pair or the count that a learner typed."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple
 
 from bpe.engine.bpe.rounds import BpeRound, MergingRound, Share, round_after
@@ -137,15 +135,7 @@ def working(current: MergingRound, pair: Pair) -> CountWorking:
 
 def count_table(current: BpeRound) -> list[CountWorking]:
     """Every pair, the highest count first."""
-    shares: dict[Pair, list[Share]] = {pair: [] for pair in current.counts}
-    for row in current.rows:
-        word = visible(row.word)
-        for pair, occurrences in Counter(pairwise(row.symbols)).items():
-            shares[pair].append(Share(word, occurrences, row.seen))
-    return [
-        CountWorking(*labels(pair, current.tokenizer), count, shares[pair])
-        for pair, count in current.counts.most_common()
-    ]
+    return [working(current, pair) for pair in current.choices]
 
 
 def typed_choice(left: str, right: str, current: PairRound) -> Pair:
@@ -169,10 +159,10 @@ def _halve(typed: str, current: PairRound) -> tuple[str, str]:
 def _symbol(typed: str, current: PairRound) -> Symbol:
     conventions = current.tokenizer.conventions
     vocabulary = current.tokenizer.vocabulary
-    # Later entries win: what a cell shows matters more than how a file would spell it.
+    # A symbol's label overrules its spelling in a file, because learners type what a cell shows.
     names = {spell(symbol, conventions): symbol for symbol in vocabulary}
     names |= {label(symbol, conventions): symbol for symbol in vocabulary}
-    # Phone keyboards add a space, or a capital, unasked.
+    # Phone keyboards may add a space or a capital by themselves.
     for text in (typed, typed.strip(), typed.strip().lower()):
         for name in (visible(text), f"‹{text.upper()}›", to_signs(text, conventions), text):
             if name in names:

@@ -24,7 +24,7 @@ _AFFIXES = frozenset(
 
 
 def diagnose(current: BpeRound, guess: Pair) -> Diagnosis | None:
-    """The first mistake that fits a guess; none for a right one."""
+    """The first mistake that fits a guess. A right guess has none."""
     if guess in current.winners:
         return None
     return (
@@ -110,7 +110,7 @@ def _reversed(current: BpeRound, guess: Pair) -> Diagnosis | None:
 
 
 def _across_words(current: BpeRound, guess: Pair) -> Diagnosis | None:
-    """Only a word and the next: any two words would account for most pairs."""
+    """The guess joins a word to the next one. Any two words would explain too many pairs."""
     if guess in current.counts:
         return None
     for first, second in pairwise(current.rows):
@@ -121,12 +121,12 @@ def _across_words(current: BpeRound, guess: Pair) -> Diagnosis | None:
 
 
 def unweighted(current: BpeRound) -> list[Pair]:
-    """Each word counts once, however often it was seen."""
+    """The winners if each word counts once, however often it was seen."""
     return top_pairs(count_pairs({row.symbols: 1 for row in current.rows}))
 
 
 def once_a_word(current: BpeRound) -> list[Pair]:
-    """A pair counts once in a word that holds it twice."""
+    """The winners if a pair counts once in a word that holds it twice."""
     counts: Counter[Pair] = Counter()
     for row in current.rows:
         counts.update(dict.fromkeys(pairwise(row.symbols), row.seen))
@@ -134,14 +134,14 @@ def once_a_word(current: BpeRound) -> list[Pair]:
 
 
 def in_the_commonest_word(current: BpeRound) -> list[Pair]:
-    """Only the word seen most often is counted, or each such word on its own."""
+    """The winners if only the commonest word is counted, or each such word on its own."""
     most = max(row.seen for row in current.rows)
     commonest = (row for row in current.rows if row.seen == most)
     return [pair for row in commonest for pair in top_pairs(count_pairs({row.symbols: 1}))]
 
 
 def meaningful(current: BpeRound) -> list[Pair]:
-    """Nothing is counted: these spell a word of the corpus, or an English prefix or ending."""
+    """The pairs that spell a word of the corpus, or an English prefix or ending."""
     words = {visible(row.word) for row in current.rows}
     spelled = {pair: piece(current, pair) for pair in current.counts}
     return [pair for pair, text in spelled.items() if text in words or text.lower() in _AFFIXES]

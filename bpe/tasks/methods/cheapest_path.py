@@ -49,7 +49,7 @@ def lanes(arcs: Iterable[Arc]) -> list[list[Arc]]:
     """Arcs in rows where none overlap, the top row first. Short ones lie nearest the letters."""
     rows: list[list[Arc]] = []
     for arc in sorted(arcs, key=lambda arc: (arc.end - arc.start, arc.start)):
-        # Above every arc that it spans, so that it arches over them.
+        # An arc goes above every arc that it spans, so that it arches over them.
         under = [level for level, row in enumerate(rows) if any(_spans(arc, a) for a in row)]
         level = max(under, default=-1) + 1
         while level < len(rows) and any(_overlap(arc, other) for other in rows[level]):
@@ -83,7 +83,7 @@ def _ground(word: str, path: Iterable[Arc], ids: Mapping[Symbol, int]) -> list[t
 
 
 class Stretch(NamedTuple):
-    """An arc that crosses a cut is in the lanes of both stretches. Its cell is cut in two."""
+    """One line of a long word's figure. An arc that crosses into the next line is drawn in both."""
 
     places: range
     lanes: list[list[Arc]]
@@ -191,7 +191,7 @@ class CheapestPath:
         }
         found = {name: self._along(split) for name, split in splits.items()}
         if any(len(answer.path) == len(fewest) for answer in self.cheapest):
-            # The right answer is as short, so taking the fewest singles out no wrong one.
+            # A right path has as few pieces, so this mistake does not explain a wrong answer.
             del found[Mistake.FEWEST_PIECES]
         return {name: answer for name, answer in found.items() if not answer.correct}
 
@@ -327,7 +327,7 @@ def frames(word: str, places: list[Prefix], ids: Mapping[Symbol, int]) -> list[P
         return [frame._replace(lanes=whole) for frame in shown]
     if len(word) > _LETTERS_ACROSS:
         shown[:-1] = map(_windowed, shown[:-1])
-    # Only the arcs in play, under empty lanes that keep the letters in their place.
+    # Each frame shows only its own arcs. Empty lanes above them keep the letters from moving.
     own = [[], *(lanes(frame.in_play) for frame in shown[1:])]
     height = max(map(len, own))
     return [

@@ -18,7 +18,7 @@ GIVES_UP = "?"
 # Real words that suit the textbook corpora. Any other corpus gets words spliced from its own.
 _FAMILIAR = ("lowest", "well", "bugs", "hub")
 _SPLICES_TRIED = 60
-# Past this, the stepper starts each try near its end, and draws the letters left as one cell.
+# In a longer word, the stepper skips the longest tries, and draws the rest as one cell.
 _LONG_WORD = 16
 
 
@@ -150,7 +150,7 @@ class Matches:
 
     @property
     def slip(self) -> Slip | None:
-        """None if every token so far is the longest that fits."""
+        """Where the split first goes wrong, or None if every token so far is right."""
         longest = dict(pairwise((0, *self.splitter.good_part.ends)))
         for start, end in pairwise((0, *self.ends, *([0] if self.gives_up else []))):
             if longest.get(start, 0) != end:
@@ -178,7 +178,10 @@ def _ends(split: Word) -> tuple[int, ...]:
 
 
 def _cell(symbol: Symbol, ids: Mapping[Symbol, int], mark: str) -> Cell:
-    """Spelled out even if it is not in the vocabulary, which its id of −1 says."""
+    """A symbol's cell.
+
+    One that is not in the vocabulary is still spelled out, and has the id −1.
+    """
     text = symbol.removeprefix(mark)
     sign = INSIDE_SIGN if text != symbol else ""
     return Cell(
@@ -213,10 +216,10 @@ def new_words(
         return task.word in familiar, bool(task.lures), 1 < tokens < min(len(task.word), 5)
 
     known = max((task for task in tasks if not task.solution.gives_up), key=interest, default=None)
-    strangers = chain(sorted(letters), ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
+    signs = chain(sorted(letters), ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
     made_up = (
         start + sign
-        for sign in strangers
+        for sign in signs
         if INSIDE + sign not in tokenizer.ids
         for start in (*sorted(seen, key=len), sign)
     )

@@ -136,7 +136,7 @@ class Joins:
 
     @property
     def cells(self) -> list[Cell]:
-        """They are drawn alike whether or not they are in the vocabulary."""
+        """A cell outside the vocabulary looks like any other, so that it gives no hint."""
         conventions, last = self.splitter.tokenizer.conventions, (0, *self.places)[-1]
         found = []
         for start, end in pairwise(self._cuts):

@@ -27,7 +27,7 @@ Choice = tuple[Symbol, ...]
 class AnyRound(Hashable, Protocol):
     @property
     def number(self) -> int:
-        """From 1."""
+        """Rounds count from 1."""
 
     @property
     def rows(self) -> Sequence[Row]:
@@ -79,7 +79,7 @@ class SplitAnswer(Protocol):
 
     @property
     def can_be_judged(self) -> bool:
-        """False while further taps could still make it right."""
+        """It is False while further taps could still make the split right."""
 
     @property
     def correct(self) -> bool: ...
@@ -131,7 +131,7 @@ class Rules(Protocol[R]):
         """The number of rounds that the budget gives, where that is known beforehand."""
 
     def has_a_choice(self, current: R, budget: Budget) -> bool:
-        """False when there is nothing left to ask, whatever the number of rounds."""
+        """Whether anything is left to ask, whatever the number of rounds."""
 
     def key(self, current: R, choice: Any, /) -> str: ...
 
@@ -139,10 +139,16 @@ class Rules(Protocol[R]):
         """What was typed into two boxes. It need not be among the round's choices."""
 
     def working(self, current: R, choice: Any, /) -> Any:
-        """For the macros. Its `figure` is the result as it is written: 9, 1/20 or 35.3."""
+        """A choice's arithmetic, for the macros.
+
+        Its `figure` is the written result: 9, 1/20 or 35.3.
+        """
 
     def diagnose(self, current: R, choice: Any, /) -> Diagnosis | None:
-        """It is quick enough for every vote of a hall."""
+        """The mistake behind a wrong choice.
+
+        It must be quick, as it runs for every vote of a class.
+        """
 
     def read_figure(self, typed: str) -> str:
         """Only the form is checked, because a refusal must say nothing about the value."""
@@ -157,7 +163,7 @@ class Rules(Protocol[R]):
         """The words that a game has the learner split before its first round."""
 
     def closing_words(self, last: R, given: Sequence[str]) -> Sequence[str]:
-        """The same after its last round. `given` are any that the setup names."""
+        """The words to split after the last round. `given` holds any that the setup names."""
 
     def has_a_sweep(self, current: R) -> bool:
         """Whether the round begins by dropping pieces that are worth nothing."""
@@ -166,4 +172,4 @@ class Rules(Protocol[R]):
         """A word's way to its tokens, for the stepper."""
 
     def brief_frames(self, tokenizer: Any, word: str, /) -> Sequence[Any]:
-        """The same, without the frames in which nothing happens, where there are many."""
+        """The same frames, except that a long list leaves out those in which nothing happens."""

@@ -105,7 +105,7 @@ class PruningRound:
 
     @cached_property
     def strict_winners(self) -> list[PieceChoice]:
-        """Worth least exactly, or else by the costs as they are shown, to one decimal.
+        """The pieces that are worth least, exactly or by the costs as shown to one decimal.
 
         A seed's corpus depends on these, so a change here changes every practice address.
         """
@@ -162,7 +162,10 @@ def check(opening: PruningRound, budget: Budget) -> None:
 
 
 def usual_start(corpus: Corpus) -> StartPieces:
-    """`strict` if that is small, or else six longer pieces for four words, and more for more."""
+    """The start is `strict` if that is small.
+
+    Otherwise it has 1.5 longer pieces a word, at least 6.
+    """
     characters = len(set("".join(corpus)))
     if 0 < len(rounds.start_counts(corpus, "strict")) - characters <= _STRICT_UP_TO:
         return "strict"
@@ -193,7 +196,7 @@ def first_round(
     return _opening(words, conventions, budget, start or start_for(words, conventions, budget))
 
 
-# Finding the start has already swept its opening, and a sweep is slow.
+# Finding the start has already swept its first round. A sweep is slow, so the round is cached.
 @lru_cache(maxsize=32)
 def _opening(
     words: Words, conventions: Conventions, budget: Budget, start: StartPieces
@@ -207,7 +210,7 @@ def rounds_allowed(opening: PruningRound, budget: Budget) -> int | None:
 
 
 def has_a_choice(current: PruningRound, budget: Budget) -> bool:
-    """The last piece is no choice, so it is asked for only where the budget wants it gone."""
+    """One last piece leaves no choice, so it is asked for only if the budget needs it gone."""
     left = len(current.priced.removable)
     if current.least_size:
         return left > 0 and len(current.tokenizer.pieces) > current.least_size
@@ -253,7 +256,7 @@ def has_a_sweep(current: PruningRound) -> bool:
 
 
 def opening_paths(opening: UnigramRound) -> list[CheapestPath]:
-    """Two words with much to choose from, above all where a shortcut goes wrong."""
+    """The two words with the most paths to choose from, above all where a shortcut goes wrong."""
     found = [CheapestPath(opening.tokenizer, word) for word in opening.corpus]
     picked: list[CheapestPath] = []
 
@@ -376,7 +379,7 @@ def is_right_figure(current: PruningRound, choice: PieceChoice, figure: Fraction
 
 
 def right_rises(current: PruningRound, choice: PieceChoice) -> list[int]:
-    """The least and the most, in tenths. Learners add rounded costs, so that sum is right too."""
+    """The lowest and highest right rise, in tenths. A sum of the rounded costs is right too."""
     prices = shown_costs(current.tokenizer)
     rest = {other: price for other, price in prices.items() if other != choice[0]}
     shown = sum(

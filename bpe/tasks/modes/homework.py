@@ -21,7 +21,10 @@ class Homework:
 
     @cached_property
     def turns(self) -> list[Turn]:
-        """Those that have been reached. The last is in hand, unless the task is done."""
+        """The turns that have been reached.
+
+        The last is the current one, unless the task is done.
+        """
         turns = list(filter(None, [next_turn(self.attempt.task, ())]))
         for move in self.attempt.moves:
             turns[-1] = turns[-1].after(judge(turns[-1].board, move))

@@ -41,14 +41,14 @@ class Position(NamedTuple):
     """Where the moves have led. Turns are numbered from 0."""
 
     task: Task
-    # The turn in hand, which is None once the task is over, and those before it.
+    # `turn` is the current turn, or None once the task is over. `passed` are those before it.
     turn: Turn | None
     passed: tuple[Turn, ...] = ()
     # The verdict on the last move, if that was an answer.
     verdict: Verdict | None = None
     misses: tuple[Verdict, ...] = ()
     hints: int = 0
-    # These outlive Undo, so that a first try cannot be won back.
+    # Undo keeps the outcomes, so that a first try cannot be won back.
     outcomes: Mapping[int, Outcome] = {}
     # The turn from which the rest was played for the learner.
     finished_from: int | None = None
@@ -58,7 +58,7 @@ class Position(NamedTuple):
 
     @property
     def board(self) -> Board:
-        """The board in hand or, when the task is over, the last."""
+        """The current board or, when the task is over, the last one."""
         return (self.turn or self.passed[-1]).board
 
     @property
@@ -73,7 +73,7 @@ class Position(NamedTuple):
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the board in hand is solved, and stays in view until the learner presses on."""
+        """Whether the current board is solved, and stays in view until the learner presses on."""
         return bool(self.turn and self.turn.is_right)
 
     @property
@@ -109,7 +109,10 @@ class Position(NamedTuple):
         return self if self.has_begun else self.put_aside or self
 
     def after(self, move: Move, made: int) -> "Position | None":
-        """None if the move does nothing here. `made` counts the moves so far, with this one."""
+        """The next position, or None if the move does nothing.
+
+        `made` counts the moves, with this one.
+        """
         now = self._replace(verdict=None)
         match move.action:
             case "hint":
@@ -223,7 +226,10 @@ class Play:
         return self.position.began < self._last_two[0].began
 
     def after(self, move: Move) -> Self:
-        """This same play if the move does nothing. A move that cannot be made is an InputError."""
+        """The play after a move, or this same one if the move does nothing.
+
+        A bad move is an InputError.
+        """
         moves, before = self.attempt.moves, self.position
         if move.action == "start-over":
             return self._started_over(move)
@@ -244,12 +250,12 @@ class Play:
 
     @cached_property
     def stages(self) -> list[Stage | None]:
-        """One for each task of a series: None where the learner has not got that far."""
+        """The stage of each task in a series, or None where the learner has not got that far."""
         task, now = self.attempt.task, self.position
         series = task if isinstance(task, Series) else Series((task,))
         turns = [*now.passed, *filter(None, [now.turn])]
         reached = series.divide([turn.board for turn in now.passed])
-        # The last verdict was given on the turn in hand, unless it ended the turn before.
+        # The last verdict belongs to the current turn, unless it ended the turn before.
         answered = len(self._last_two[0].passed) if now.verdict else -1
         stages: list[Stage | None] = []
         for own, share in reached:

@@ -1,7 +1,7 @@
 """Vote: each phone makes one move, the moves are counted, and the instructor moves the board.
 
 ballot  a board that is put to the vote. Each move that the task takes has a ballot of its own
-poll    one count of a ballot's votes. A second can follow, after the hall has talked it over
+poll    one count of a ballot's votes. A second can follow, after the class has talked it over
 spread  the first poll's votes, shown without the answer
 """
 
@@ -20,7 +20,7 @@ from bpe.tasks.model import Attempt, Board, Move, Verdict
 
 # Choices that nobody chose fill a table of votes up to this length.
 _SHORTEST_TABLE = 5
-# In a wide tie, winners that nobody chose must not push the hall's mistakes off the screen.
+# In a wide tie, winners that nobody chose must not push the class's mistakes off the screen.
 _LEADING_WINNERS = 3
 
 
@@ -98,7 +98,7 @@ class Vote:
 
     @cached_property
     def ballots(self) -> list[Ballot]:
-        """From the first to the current one. Once the task is over, that has the finished board."""
+        """Every ballot so far. Once the task is over, the last one has the finished board."""
         task = self.attempt.task
         opening = task.next_board(())
         assert opening, "a task with no board cannot be voted on"
@@ -175,7 +175,7 @@ class Vote:
 
 
 def percent(votes: int, total: int) -> int:
-    """Halves round up: 10 of 16 is 63. But 0 means nobody and 100 everybody, in any hall."""
+    """Halves round up: 10 of 16 is 63. But 0 always means nobody, and 100 everybody."""
     if votes in (0, total):
         return 100 if votes else 0
     return max(1, min(99, (200 * votes + total) // (2 * total)))

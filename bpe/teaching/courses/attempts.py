@@ -137,7 +137,7 @@ class NamedSheet:
 
     @staticmethod
     def worksheet(task: Training) -> Worksheet:
-        """It gives a training its room to count."""
+        """The worksheet whose grids give a training task room for counting on paper."""
         return worksheet(task.setup, task.setup.words[0][0])
 
 
@@ -209,8 +209,8 @@ def _is_worth_training(setup: Setup, level: int) -> bool:
             return False
         played = setup.last_round().history()[:-1]
         return bool(wordpiece.lures(opening)) and all(len(each.winners) == 1 for each in played)
-    # Everyone has as many pieces to weigh. Whichever goes first, a second round follows: its
-    # absence must tell nothing.
+    # Every student gets the same number of pieces to compare. A second round follows any first
+    # choice, since a missing round would show that the choice was wrong.
     return (
         len(opening.strict_winners) == 1
         and len(opening.choices) == _PRUNINGS + level

@@ -23,7 +23,7 @@ _HEADER = (
 )
 # Canvas takes a row or a column that holds one of these for its own. A no-break space hides it.
 _CANVAS_WORDS = re.compile(r"Points Possible|(Current|Final|Override) (Score|Points|Grade)")
-# It would take such a title for one of its first columns, or its number for an assignment's id.
+# Canvas would take such a title for one of its own columns, or its number for an assignment id.
 _CANVAS_TITLES = re.compile("|".join(["Student", *CANVAS_COLUMNS, r".*\(\d+\)"]))
 
 
@@ -65,7 +65,7 @@ def canvas(plan: Plan, records: Sequence[Record]) -> str:
 
 
 def moodle(plan: Plan, records: Sequence[Record]) -> str:
-    """For any gradebook that finds its students by one column. "-" is Moodle's "no grade"."""
+    """It suits any gradebook that finds students by one column. "-" is Moodle's "no grade"."""
     records = _enrolled(records)
     heading, ids = _id_column(records)
     rows = (
@@ -93,12 +93,12 @@ def _row(record: Record) -> list[object]:
 
 
 def _enrolled(records: Sequence[Record]) -> Sequence[Record]:
-    """With a roster, only those on it: one unknown id makes Moodle refuse the whole file."""
+    """With a roster, keep only its students: one unknown id makes Moodle refuse the whole file."""
     return [record for record in records if record.student.listing is not None] or records
 
 
 def _id_column(records: Sequence[Record]) -> tuple[str, list[str]]:
-    """The roster's own, as it came. It must have no gap, so one of Moodle's others may stand in."""
+    """The roster's id column, unchanged. If it has a gap, another of Moodle's columns is used."""
     listings = [record.student.listing or {} for record in records]
     own = listings[0].get(ID_HEADING) if listings else None
     for heading, key in [(own, ID_CELL), *zip(MOODLE_COLUMNS, MOODLE_COLUMNS, strict=True)]:

@@ -25,7 +25,7 @@ class Student(NamedTuple):
     At most one of those has a personal link. It comes from the roster, and typing never reaches it.
     """
 
-    # Ours, and random. `student_id` is the school's, as it was given.
+    # `key` is our own random id. `student_id` is the school's, as it was given.
     key: str
     student_id: str
     name: str
@@ -44,7 +44,7 @@ class Student(NamedTuple):
 
     @property
     def is_preview(self) -> bool:
-        """The instructor, trying the assignment out."""
+        """Whether this is the instructor, who is trying the assignment out."""
         return not self.student_id
 
 
@@ -54,12 +54,12 @@ class Result(NamedTuple):
     number: int
     score: float
     misconceptions: list[str]
-    # None while it is a draft.
+    # It is None while the attempt is a draft.
     handed_in_at: float | None
 
 
 class Overruling(NamedTuple):
-    # None gives the server's mark back.
+    # A score of None restores the mark that the server gave.
     score: float | None
     note: str
     made_at: float
@@ -140,7 +140,7 @@ class Record(NamedTuple):
 
     @property
     def overruling(self) -> Overruling | None:
-        """The one that gives the mark, if one does."""
+        """The overruling that gives the mark, if one does."""
         return self.final or (self.overruling_of(best.number) if (best := self.best) else None)
 
     @property
@@ -181,13 +181,13 @@ _SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı
 
 @dataclass(frozen=True)
 class Line:
-    """All that bears one id."""
+    """A line of the gradebook: all the work under one student id."""
 
     records: list[Record]
 
     @cached_property
     def entry(self) -> Record | None:
-        """The roster's own, which has the personal link and any mark on paper."""
+        """The record that the roster made, which has the personal link and any mark on paper."""
         return next((each for each in self.records if each.student.link), None)
 
     @cached_property
@@ -196,7 +196,7 @@ class Line:
 
     @cached_property
     def marked(self) -> list[Record]:
-        """Work with nothing in it is nobody's rival, even if it came through the link."""
+        """The work that has an attempt or a mark. Empty work never competes."""
         return [work for work in self.works if work.has_marks]
 
     @cached_property
@@ -207,7 +207,7 @@ class Line:
 
     @cached_property
     def counting(self) -> Record | None:
-        """None while the instructor has to choose."""
+        """The work that gives the mark, or None while the instructor has to choose."""
         if self.chosen or self.marked[1:] or any(map(self.has_other_name, self.marked)):
             return self.chosen
         return (self.marked or self.works or [self.entry or self.records[0]])[0]
@@ -248,7 +248,10 @@ class Line:
         return _words(work.student.name).isdisjoint(_words(self.entry.student.name))
 
     def misses_extras(self, work: Record) -> bool:
-        """Typed work lacks the entry's extra time and attempts, lest a classmate learn of them."""
+        """Whether the roster's entry has extra time or attempts that this typed work lacks.
+
+        They are not passed on, because a classmate who typed the id would learn of them.
+        """
         entry = self.entry
         if entry is None or entry.student.is_claimed:
             return False
@@ -264,7 +267,7 @@ class Line:
 
 
 def lines_of(records: Iterable[Record]) -> list[Line]:
-    """In the order of their names."""
+    """Group the records by student id, in the order of the students' names."""
     by_id = defaultdict(list)
     for record in records:
         by_id[folded(record.student.student_id)].append(record)
@@ -276,13 +279,13 @@ def lines_of(records: Iterable[Record]) -> list[Line]:
 
 
 def _words(name: str) -> set[str]:
-    """The whole name is one too, since 王小明 is written with a space or without."""
+    """A name's words and the whole name, since 王小明 is written with a space or without."""
     words = regex.findall(r"\w+", plain_name(name))
     return {*words, "".join(words)}
 
 
 def plain_name(name: str) -> str:
-    """Without case or accents: Émile is emile, and Łucja is lucja."""
+    """A name without case or accents: Émile is emile, and Łucja is lucja."""
     letters = regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFKD", name).casefold())
     return "".join(map(_base_letter, letters)).translate(_SPELLED_OUT)
 

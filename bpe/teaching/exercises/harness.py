@@ -22,12 +22,13 @@ _MESSAGE_CHARACTERS = 2_000
 _ABSENT = object()
 _IMMUTABLE = 1 << 8  # CPython's flag on classes such as str
 
-# Our own copy, for the functions below: the program may break the shared one.
+# The functions below get their own builtins, because the learner's program may break the shared
+# ones.
 globals()["__builtins__"] = dict(vars(builtins))
 
 
 def run(code: str) -> str:
-    """JSON: null if the program ended well, or else the error's `name` and `traceback`."""
+    """Run a program. Return JSON: null if it ended well, or the error's `name` and `traceback`."""
     descriptors = [os.dup(descriptor) for descriptor in range(3)]
     report = _run_as_main(code)
     # Files that the program left open must close now, not in the middle of the next case.

@@ -7,7 +7,7 @@ import io
 import tomllib
 from functools import cache, partial
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bpe.teaching.exercises.catalogue import Exercise
 
@@ -27,11 +27,11 @@ class ExpectedMistake(NamedTuple):
 
 
 def starter(exercise: Exercise) -> str:
-    return _read("content", exercise.slug, "starter.py.txt")
+    return str(_content(exercise.slug)["starter"])
 
 
 def solution(exercise: Exercise) -> str:
-    return _read("content", exercise.slug, "solution.py.txt")
+    return str(_content(exercise.slug)["solution"])
 
 
 def harness() -> str:
@@ -42,9 +42,9 @@ def harness() -> str:
 def mistakes(exercise: Exercise) -> tuple[ExpectedMistake, ...]:
     """The expected mistakes, each with its outcome on every case."""
     found = []
-    listed = tomllib.loads(_read("content", exercise.slug, "mistakes.toml"))
+    listed = _content(exercise.slug)["mistakes"]
     if "def fuse(" in solution(exercise):
-        listed |= tomllib.loads(_read("content", "fusing-mistakes.toml"))
+        listed = listed | _content("fusing-mistakes")
     for name, entry in listed.items():
         program = solution(exercise)
         for right, wrong in entry["edits"]:
@@ -63,6 +63,11 @@ def printout_of(program: str, text: str) -> Printout:
     except (IndexError, ValueError) as error:
         return Printout(output.getvalue(), type(error).__name__)
     return Printout(output.getvalue())
+
+
+@cache
+def _content(name: str) -> dict[str, Any]:
+    return tomllib.loads(_read("content", f"{name}.toml"))
 
 
 @cache

@@ -17,7 +17,7 @@ from bpe.tasks.cells import Cell, cells
 TOKENS_A_PRICE_BUYS = 1_000_000
 _LISTED_CHARACTERS = 20
 
-# A ‹ of the text's own, and not the start of a hex code.
+# This matches a ‹ that the text itself holds, and that starts no hex code.
 _QUOTATION_MARK = re.compile(r"‹(?!(?:U\+)?[0-9A-F]+›)")
 
 
@@ -109,7 +109,10 @@ def from_real_tokens(key: str, tokens: list[Token], loss: Loss) -> Tokenized:
 
 
 def cheapest(results: list[Tokenized]) -> set[str]:
-    """The keys of those that keep the whole text in the fewest tokens. Empty if all those tie."""
+    """The keys of those that keep the whole text in the fewest tokens.
+
+    If all tie, there are none.
+    """
     whole = {result.key: len(result.cells) for result in results if not result.is_lossy}
     lowest = min(whole.values(), default=0)
     if lowest == max(whole.values(), default=0):

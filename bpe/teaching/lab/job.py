@@ -33,7 +33,7 @@ from bpe.teaching.lab.merges import MergesResult
 from bpe.teaching.lab.results import RunResult
 from bpe.teaching.preview import Preview, preview_of
 
-# So much text takes milliseconds to read. More is for a process of its own.
+# So much text takes milliseconds to read. A longer text is read in a child process.
 QUICK_BYTES = 50_000
 
 _SPLIT_FOR_TEXT: SplitRule = "gpt2"
@@ -54,7 +54,7 @@ class Recipe:
     conventions: Conventions
     budget: Budget
     kind: InputKind = "auto"
-    # For a file whose bytes suggest the wrong one.
+    # This overrules the encoding that a file's bytes suggest.
     encoding: str | None = None
     # In a table or JSON: the columns of the word and its count, or the one of the text.
     columns: tuple[str, str] | None = None
@@ -66,7 +66,7 @@ class Recipe:
 
     @property
     def library_trainer(self) -> LibraryTrainer | None:
-        """None where our own engine trains."""
+        """The library's trainer for this method, or None where our own engine trains."""
         return LIBRARY_TRAINERS.get(self.method)
 
 
@@ -79,7 +79,7 @@ class Job:
     recipe: Recipe
 
     def fingerprint(self) -> str:
-        """The same for two jobs only if they give the same result."""
+        """A hash that is the same for two jobs only if they give the same result."""
         digest = hashlib.sha256(self.content)
         digest.update(repr((self.is_file, self.recipe)).encode())
         return digest.hexdigest()
@@ -116,7 +116,7 @@ class Job:
             _check_merges(size - (len(alphabet) if is_known else limits.LAB_ALPHABET_SYMBOLS))
 
     def read(self) -> tuple[Reading, Conventions, int]:
-        """The corpus, its conventions and the most tokens to learn. Refuses what cannot start."""
+        """Read the corpus, its conventions and the most tokens to learn, or refuse the job."""
         recipe, conventions = self.recipe, self.recipe.conventions
         reading = self._reading(conventions.split)
         if recipe.chooses_split and reading.kind == "text":

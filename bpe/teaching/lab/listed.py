@@ -148,7 +148,7 @@ class ListedResult(RunResult):
     method: Method
     # The tokens that follow the alphabet.
     learned: list[Symbol]
-    # By id.
+    # The tokens' costs, in id order.
     costs: list[float | None]
     # What the words' counts were divided by, for the library.
     divisor: int

@@ -52,7 +52,7 @@ def export_refusals(tokenizer: BpeTokenizer) -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class MergesResult(RunResult):
-    # Each as [left id, right id, count]. Each adds one token, which takes the next id.
+    # A merge is [left id, right id, count]. Each adds one token, which takes the next id.
     merges: list[list[int]]
 
     @classmethod
@@ -203,7 +203,10 @@ class MergesExplorer(Explorer[MergesResult]):
         return min(rounds, limits.GAME_MERGES if self.fits_a_board else GAME_ROUNDS)
 
     def _texts(self) -> list[str]:
-        """A byte that is only part of a character is a surrogate, as END is."""
+        """The texts that a search compares.
+
+        A byte that is only part of a character is a surrogate.
+        """
         result = self.result
         if result.conventions.alphabet == "chars":
             return super()._texts()

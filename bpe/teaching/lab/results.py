@@ -131,17 +131,17 @@ class Explorer(Generic[R]):
         return [tokenized(key, self.tokenizer.split(text), self.tokenizer) for text in texts]
 
     def moment(self, text: str, merges: int) -> SplitSoFar:
-        """With no merges to go through, a text has one moment."""
+        """The text after some merges. A method without merges has only its final split."""
         return SplitSoFar(0, None, self.tokens("own", text)[0], None, None)
 
     def search(self, query: str, sought_id: int | None = None) -> list[int]:
-        """The ids of the tokens that hold the query, in either case. Exact hits first.
+        """The ids of the tokens that hold the query, in either case. Exact hits come first.
 
         A space around the query counts only if some token has it: phones add one after each word.
         """
         first, size = len(self.result.alphabet), len(self.result.vocabulary)
         if not query:
-            # What training found is what a learner came to see.
+            # Learned tokens come before the alphabet, because they interest a learner more.
             return [*range(first, size), *range(first)]
         tries = filter(None, dict.fromkeys((query, query.rstrip(), query.strip())))
         texts, marker = self._texts(), self.result.conventions.marker
@@ -155,7 +155,7 @@ class Explorer(Generic[R]):
         return len(self.result.board_words) == self.result.different_words
 
     def game(self) -> Setup | None:
-        """A game on this corpus, or on its commonest words. None if there is nothing to play."""
+        """A game on this corpus or on its commonest words, or None if there is nothing to play."""
         result, budget = self.result, Budget(merges=self._game_rounds())
         with suppress(InputError):
             return playable_setup(result.board_words, result.conventions, budget, self.method)

@@ -11,7 +11,7 @@ from bpe.tasks.cells import Cell, MergeLine
 
 class WalkFrame(NamedTuple):
     cells: list[Cell]
-    # The places of the cells after which a new piece of the cut begins.
+    # A new word begins after each of the cells at these places.
     walls: set[int]
     # The step just taken. None in the first frame.
     step: ModelStep | None
@@ -111,7 +111,7 @@ class RankGame:
 
     @property
     def merges(self) -> list[MergeLine]:
-        """Those made so far."""
+        """The merges that have been made so far."""
         made = (frame(self._walk, number).merge for number in range(1, self.step + 1))
         return [merge for merge in made if merge]
 
@@ -129,6 +129,9 @@ class RankGame:
 
     @staticmethod
     def _past_look_ups(walk: Walk, step: int) -> int:
-        """A look-up has no pair to tap. A walk takes them all before its first merge."""
+        """Skip the steps in which a word is found whole.
+
+        They come first, and have no pair to tap.
+        """
         taken = (moment.steps[moment.moved[0]] for moment in walk.moments[1:])
         return min(max(step, sum(not each.pair for each in taken)), len(walk.moments) - 1)

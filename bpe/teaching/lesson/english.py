@@ -1,4 +1,4 @@
-"""The lesson's English text, and the small GPT-2 style tokenizer trained on it."""
+"""The lesson's English text, cut into words, characters, and subwords of any vocabulary size."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from bpe.engine.methods import Budget
 from bpe.engine.symbols import UNKNOWN, visible
 from bpe.tasks.cells import Cell
 
-# Fewer than the text has different words: with more, a word vocabulary would be the smaller one.
+# The text has more different words than this. Otherwise a vocabulary of words would be smaller.
 VOCABULARY_SIZE = 1_000
 
 
@@ -62,7 +62,7 @@ class Cutting(NamedTuple):
 
     @property
     def comparisons(self) -> int:
-        """Each token with each: what attention's work grows with."""
+        """The number of pairs of tokens. The work of a model's attention grows with it."""
         return len(self.cells) ** 2
 
 
@@ -110,7 +110,7 @@ def tail() -> Tail:
 
 
 def _plain(text: str) -> str:
-    """Kind to the word tokenizer: neither a capital nor a phone's apostrophe makes a word new."""
+    """Fold capitals and a phone's apostrophe, so that neither makes a word unknown."""
     return text.lower().replace("’", "'")
 
 

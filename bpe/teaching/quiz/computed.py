@@ -118,7 +118,7 @@ def _vocabulary_size(dice: Dice) -> MultipleChoice:
 def _wrong_numbers(
     dice: Dice, right: int, slips: list[tuple[int, tuple[str, ...]]]
 ) -> dict[str, tuple[str, ...]]:
-    """Each with its reason. The right number is as likely to be the least as to have any rank."""
+    """Wrong numbers with their reasons. The right number is equally likely to have any rank."""
     reasons: dict[int, tuple[str, ...]] = {}
     for number, reason in slips:
         # A number that two slips give is evidence of neither.
@@ -202,7 +202,7 @@ def _joins(split: Word) -> str:
 
 
 def _top_score(dice: Dice) -> MultipleChoice:
-    """It never has a corpus on which counting as BPE does would find the answer too."""
+    """The corpus is never one on which counting as BPE does would find the answer too."""
     boards = (Pick(puzzle.setup) for puzzle in _puzzles(dice, 1, "wordpiece"))
     board = next(
         each

@@ -1,4 +1,4 @@
-"""Choosing what to ask, and asking it afresh."""
+"""The bank of concept questions in bank.toml, and drawing a quiz from it and from `computed`."""
 
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -17,7 +17,7 @@ from bpe.teaching.quiz.computed import GENERATORS
 
 @cache
 def entries() -> dict[str, dict[str, Any]]:
-    """The file's tables, by topic."""
+    """The tables of bank.toml, by topic."""
     return tomllib.loads((files("bpe.teaching.quiz") / "bank.toml").read_text(encoding="utf-8"))
 
 
@@ -80,7 +80,7 @@ TRAPS = {"first-merge": Trap.WEIGHTS, "pair-count": Trap.OVERLAP, "second-merge"
 
 
 def aim_of(topic: str) -> str:
-    """A key of AIMS."""
+    """The key of the aim that a topic tests, in AIMS."""
     return _COMPUTED_AIMS.get(topic) or entries()[topic]["aim"]
 
 

@@ -11,7 +11,7 @@ from bpe.tasks.modes.homework import Homework
 from bpe.teaching.progress import COUNTED_PART, PASS_MARK, xp_for
 from bpe.teaching.quiz.drawing import draw_methods_quiz, draw_quiz
 
-# By the part of the lesson that each quiz closes. These names are stored.
+# Each quiz is named after the part of the lesson that it closes. These names are stored.
 DRAWS = {"bpe": draw_quiz, "methods": draw_methods_quiz}
 METHODS_QUESTIONS, METHODS_PASS_MARK = 5, 4
 

@@ -33,7 +33,7 @@ class Card(NamedTuple):
         return Card(self.topic, memory, memory.due.timestamp())
 
     def after_quiz_miss(self, now: float) -> "Card":
-        """It is a lapse, but due at once, because someone who has just failed wants to retry."""
+        """A miss counts as a lapse. The card is due at once, so that the learner can try again."""
         return self.after_review(False, now)._replace(due_at=now)
 
 
