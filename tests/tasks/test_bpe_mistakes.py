@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from bpe.engine.bpe.rounds import round_after
 from bpe.engine.conventions import Conventions
 from bpe.tasks.generated.puzzles import CATCHES, Trap, generate, lures
-from bpe.tasks.methods.bpe import working
-from bpe.tasks.methods.bpe_mistakes import diagnose
+from bpe.tasks.methods.bpe import diagnose, working
 from bpe.tasks.mistakes import Mistake
 from bpe.tasks.setup import classic_rounds
 

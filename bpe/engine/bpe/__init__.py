@@ -1,1 +1,1 @@
-"""Byte-pair encoding. `merges` is the plain version; `training` and `encoder` are the fast ones."""
+"""Byte-pair encoding. `merges` is the plain version; `training` and `tokenizer` are fast."""

@@ -22,7 +22,7 @@ from bpe.engine.methods import Budget, Method
 from bpe.engine.symbols import INSIDE, Pair
 from bpe.tasks.generated.dice import Dice
 from bpe.tasks.generated.words import english, new_words, related_words, relative, repeater
-from bpe.tasks.methods import bpe_mistakes, unigram, wordpiece
+from bpe.tasks.methods import bpe, unigram, wordpiece
 from bpe.tasks.methods.cheapest_path import CheapestPath
 from bpe.tasks.methods.longest_match import LongestMatch
 from bpe.tasks.methods.protocol import Words
@@ -66,15 +66,15 @@ def lures(trap: Trap, current: BpeRound) -> list[Pair]:
 def _picked(trap: Trap, current: BpeRound) -> list[Pair]:
     match trap:
         case Trap.WEIGHTS:
-            return bpe_mistakes.unweighted(current)
+            return bpe.unweighted(current)
         case Trap.RECOUNT:
             return _next_in_the_old_counts(current)
         case Trap.OVERLAP:
-            return bpe_mistakes.once_a_word(current)
+            return bpe.once_a_word(current)
         case Trap.SPREAD:
             return list(pairwise(max(current.rows, key=lambda row: row.seen).symbols))
         case Trap.MEANING:
-            return [pair for pair in bpe_mistakes.meaningful(current) if _only_means(current, pair)]
+            return [pair for pair in bpe.meaningful(current) if _only_means(current, pair)]
 
 
 def _next_in_the_old_counts(current: BpeRound) -> list[Pair]:
@@ -90,7 +90,7 @@ def _only_means(current: BpeRound, pair: Pair) -> bool:
     in_commonest = min(seen) < max(seen) == max(share.seen for share in current.shares(pair))
     return not (
         pair in current.winners
-        or pair in bpe_mistakes.unweighted(current)
+        or pair in bpe.unweighted(current)
         or any(past.counts[pair] > current.counts[pair] for past in current.history())
         or (in_commonest and all(len(current.shares(winner)) > 1 for winner in current.winners))
     )
