@@ -70,7 +70,7 @@ def task(assignment_id: str, number: int) -> ResponseReturnValue:
     assignment, record, draft = _look_up(assignment_id)
     if not (record and draft and 1 <= number <= len(draft.parts)):
         return _home(assignment_id)
-    view = view_of(draft.parts[number - 1].homework, request.path)
+    view = view_of(draft.parts[number - 1].homework, _next_url(assignment_id, number))
     return _task_page(assignment, record, draft, number, view)
 
 
