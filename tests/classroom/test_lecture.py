@@ -210,3 +210,9 @@ def test_its_slides_introduce_what_they_show(learner):
     assert learner.page.text(".asked") == "“bugs”"
     go_to(learner, 13)
     assert click(learner).text(".asked") == "“hub”"
+
+
+def test_markdown_in_the_notes_is_drawn_and_not_spelled_out(learner):
+    page = learner.visit("/lecture")
+    assert page.select("main code")
+    assert "<code>" not in page.text()

@@ -269,3 +269,15 @@ def test_a_students_delete_leaves_their_work_and_their_code(instructor, learner,
     assert marks(instructor, gradebook) == {"007": "10"}
     learner.visit(link)
     assert learner.press("Go on", code=code).text("[data-mark]") == "10"
+
+
+def test_a_solution_names_the_right_split_and_tells_unfinished_from_unanswered(
+    new_learner, learner, clock
+):
+    _, link = set_homework(new_learner(), **only("split-wordpiece"))
+    start(learner, link)
+    learner.press(learner.page.select_one("button.letter"))
+    clock.advance(days=30)
+    solution = learner.visit(f"{link}/solutions/1").text()
+    assert "Not finished. The right answer is" in solution
+    assert "Not answered. The right answer is" in solution

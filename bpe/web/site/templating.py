@@ -33,7 +33,8 @@ _MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis"])
 
 @lru_cache(maxsize=1024)
 def inline_markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.renderInline(text))
+    # A template's `_` gives Markup, and joining Markdown's tags to that would escape them.
+    return Markup(_MARKDOWN.renderInline(str(text)))
 
 
 def wording_of(question: MultipleChoice) -> Wording | None:
