@@ -97,8 +97,9 @@ def test_a_setup_is_named_in_every_table_that_holds_one(released):
             connection.execute(change, {"value": as_stored(shapes[column])})
     migrate(released)
     with released.reading() as connection:
-        # Games, classes and homework have become attempts.
-        for table, column in [("attempts", "task"), *columns[2:5]]:
+        # Games, classes and homework have become attempts. So have quizzes, which were not changed.
+        changed = "attempts WHERE slot NOT LIKE 'quiz:%' AND slot NOT LIKE 'review:%'"
+        for table, column in [(changed, "task"), *columns[2:5]]:
             stored = set(connection.scalars(text(f"SELECT {column} FROM {table}"))) - {None}
             assert {'"start_pieces":16' in each for each in stored} == {True}, table
 
