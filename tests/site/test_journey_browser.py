@@ -141,6 +141,7 @@ def test_progress_is_carried_downloaded_and_deleted(page, new_page):
     expect(page.locator("[data-temporary]")).to_contain_text("Signed in until")
     assert_accessible(page)
     press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
     page.go_back()
     expect(page.locator("main")).not_to_contain_text("In round 2")
 
