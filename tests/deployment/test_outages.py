@@ -47,7 +47,7 @@ def test_postgresql_reports_a_full_disk(postgres, tmp_path):
     def fill():
         body = "BEGIN RAISE disk_full; END"
         execute(f"CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
-        for table in ("games", "server_values"):
+        for table in ("attempts", "server_values"):
             when = f"BEFORE INSERT OR UPDATE ON {table}"
             execute(f"CREATE TRIGGER no_room {when} EXECUTE FUNCTION no_room()")
 

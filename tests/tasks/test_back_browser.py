@@ -37,6 +37,14 @@ def leave_and_come_back(page, to="/teach"):
     page.go_back(wait_until="commit")
 
 
+def go_back_from(page, part_of_address):
+    """Chromium refuses to go back from a page that it is still putting in place."""
+    while part_of_address in page.url:
+        page.wait_for_load_state()
+        expect(page.locator("#trouble")).to_be_attached()
+        page.go_back(wait_until="commit")
+
+
 @pytest.mark.parametrize("address", ["/", "/play", "/lesson/bpe/new-word"])
 def test_back_shows_the_board_as_it_stands_and_the_next_tap_counts(visitor, address):
     visitor.goto(address)
@@ -45,9 +53,7 @@ def test_back_shows_the_board_as_it_stands_and_the_next_tap_counts(visitor, addr
     visitor.goto(f"{address}?elsewhere")
     seam(visitor, "es", "t").click()
     expect(visitor.locator("[data-token=est]").first).to_be_visible()
-    visitor.wait_for_load_state()
-    while "elsewhere" in visitor.url:
-        visitor.go_back(wait_until="commit")
+    go_back_from(visitor, "elsewhere")
     expect(visitor.locator("[name=revision]").first).to_have_value("2")
     visitor.wait_for_load_state()
     seam(visitor, "l", "o").click()
@@ -60,8 +66,7 @@ def test_back_to_the_map_shows_the_level_that_was_done_meanwhile(visitor):
     visitor.goto("/play")
     seam(visitor, "e", "s").click()
     expect(visitor.locator("[data-verdict=correct]")).to_be_visible()
-    while "/play" in visitor.url:
-        visitor.go_back(wait_until="commit")
+    go_back_from(visitor, "/play")
     expect(visitor.locator("a[data-level].done")).to_contain_text("The top pair fuses")
     expect(visitor.locator("[data-progress]")).to_have_text("7%")
 
