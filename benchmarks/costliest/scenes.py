@@ -286,11 +286,10 @@ def real_tokenizers(stage: Stage) -> None:
 
 @scene
 def uploads(stage: Stage) -> None:
-    """The largest text, as a file and as a form with every byte escaped, and the largest that is
-    trained on at once."""
+    """The largest file, the form with the most escapes, and the longest text trained at once."""
     learner = stage.learner()
     as_file = lab.upload(lab.prose(limits.CORPUS_BYTES, stage.dice.random()).encode())
-    escaped = texts.han(2 * limits.CORPUS_BYTES // 3)
+    escaped = texts.han(limits.FORM_ESCAPES - 1_000)
     for fields in ({"file": as_file}, {"corpus": escaped}):
         with stage.measured():
             learner.post("/lab", fields)
