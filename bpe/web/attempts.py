@@ -21,7 +21,7 @@ _CONTROLS = (
 )
 _TYPED_FIELDS = ("left", "right", "figure")
 # This is more than any answer has, and it still fits in an address.
-_TYPED_CHARACTERS = 200
+TYPED_CHARACTERS = 200
 
 
 class Mode(Protocol):
@@ -124,4 +124,4 @@ def keep_out_of_caches() -> None:
 
 
 def _typed(fields: Fields) -> dict[str, str]:
-    return {name: fields[name][:_TYPED_CHARACTERS] for name in _TYPED_FIELDS if name in fields}
+    return {name: fields[name][:TYPED_CHARACTERS] for name in _TYPED_FIELDS if name in fields}

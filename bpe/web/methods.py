@@ -14,6 +14,7 @@ from bpe.teaching.side_by_side import Column, columns, sizes, usual_size, usual_
 from bpe.web.game.corpus_form import CorpusForm
 from bpe.web.game.setup_links import address, setup_from_query, setup_query
 from bpe.web.site.forms import clamped
+from bpe.web.site.wording import error_text
 
 blueprint = Blueprint("methods", __name__)
 
@@ -25,12 +26,12 @@ def side_by_side() -> ResponseReturnValue:
         try:
             return redirect(address(".side_by_side", setup_query(_base("corpus"))), 303)
         except InputError as error:
-            corpus_refusal = str(error)
+            corpus_refusal = error_text(error)
     typed = word = request.args.get("word", usual_word(base))
     try:
         check_tried_length(typed)
     except InputError as error:
-        word, word_refusal = "", str(error)
+        word, word_refusal = "", error_text(error)
     offered = sizes(base)
     size = clamped(request.args.get("size"), offered[0], offered[-1], usual_size(base))
     shown = columns(base, size)

@@ -11,14 +11,11 @@ from bpe.store.courses.assignments import Assignment
 from bpe.tasks.modes.homework import Homework
 from bpe.teaching.courses.attempts import Submission, new_submission
 from bpe.teaching.courses.gradebook import Line, Record
-from bpe.web.attempts import AttemptView, answer_move, save_move, view_of
+from bpe.web.attempts import TYPED_CHARACTERS, AttemptView, answer_move, save_move, view_of
 from bpe.web.courses import access, blueprint
 from bpe.web.courses.forms import CodeForm, LabelForm
 from bpe.web.site.forms import as_integer
 from bpe.web.site.services import arrived_at, database, leave_for, now
-
-# This is more than any answer has, and it still fits in an address.
-_ANSWER_CHARACTERS = 200
 
 
 @blueprint.get("/homework/<assignment_id>")
@@ -82,7 +79,7 @@ def move(assignment_id: str, number: int) -> ResponseReturnValue:
         record = access.askers_record(connection, assignment, arrived_at(), lock=True)
         draft = work.load_draft(connection, record) if record else None
         if not (record and draft and 1 <= number <= len(draft.parts)):
-            typed = request.form.get("figure", "")[:_ANSWER_CHARACTERS]
+            typed = request.form.get("figure", "")[:TYPED_CHARACTERS]
             return leave_for(url_for(".homework", assignment_id=assignment_id, unsaved=typed))
         key, here = record.student.key, _next_url(assignment_id, number)
         view = save_move(connection, work.place_of(key, draft.number, number), Homework, here)
@@ -91,7 +88,7 @@ def move(assignment_id: str, number: int) -> ResponseReturnValue:
             work.save_marks(connection, key, draft)
     if view.is_saved and (then := as_integer(request.form.get("then"))):
         return leave_for(_next_url(assignment_id, then if 0 < then <= len(draft.parts) else None))
-    if view.is_stale and (chosen := request.form.get("answer", "")[:_ANSWER_CHARACTERS]):
+    if view.is_stale and (chosen := request.form.get("answer", "")[:TYPED_CHARACTERS]):
         here = url_for(".task", assignment_id=assignment_id, number=number, answer=chosen)
     page = partial(_task_page, assignment, record, draft, number, view)
     return answer_move(view, page, here, "task-area")

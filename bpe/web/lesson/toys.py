@@ -133,7 +133,7 @@ def gpt2_or_ours() -> LessonTokenizer:
         _has_failed.set()
         ours = english_tokenizer()
         return LessonTokenizer(
-            lambda text: text_cells(text, ours), len(ours.vocabulary), str(error)
+            lambda text: text_cells(text, ours), len(ours.vocabulary), error_text(error)
         )
     _has_failed.clear()
     return LessonTokenizer(lambda text: real.tokenized_by("gpt2", text).cells, size)
