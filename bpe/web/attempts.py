@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, Self, TypeVar
 from urllib.parse import urlencode
 
-from flask import Response, abort, after_this_request, redirect, request
+from flask import abort, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -13,7 +13,7 @@ from bpe.engine.errors import InputError
 from bpe.store.attempts import Place, load_attempt, save_attempt
 from bpe.tasks.model import Attempt, Move, Task
 from bpe.web.site.forms import Fields, as_integer
-from bpe.web.site.services import is_swap, now
+from bpe.web.site.services import is_swap, keep_out_of_caches, now
 
 _CONTROLS = (
     *("hint", "undo", "start-over", "finish", "onward"),
@@ -112,15 +112,6 @@ def answer_move(
     if view.is_stale:
         page_url += ("&" if "?" in page_url else "?") + urlencode({"stale": 1, **view.typed})
     return redirect(f"{page_url}#{anchor}", 303)
-
-
-def keep_out_of_caches() -> None:
-    """Make Back ask for the page again. static/site/swaps.js reloads one that the browser kept."""
-
-    @after_this_request
-    def forbid(response: Response) -> Response:
-        response.headers["Cache-Control"] = "private, no-store"
-        return response
 
 
 def _typed(fields: Fields) -> dict[str, str]:

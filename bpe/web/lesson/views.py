@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from bpe.store.game import LEVEL
 from bpe.tasks.modes.play import Play
 from bpe.teaching.lesson import examples
-from bpe.web.attempts import AttemptView, answer_move, keep_out_of_caches
+from bpe.web.attempts import AttemptView, answer_move
 from bpe.web.game.playing import board_alone, classic_address, game_page, load_play, play_move
 from bpe.web.lab.real_tokenizers import NotReadyError
 from bpe.web.lesson import blueprint
@@ -19,7 +19,7 @@ from bpe.web.lesson.parts import PARTS, LessonProgress, all_pages
 from bpe.web.lesson.slides import deck_at, slide_url
 from bpe.web.lesson.toys import toy_fields
 from bpe.web.milestones import finish_level
-from bpe.web.site.services import is_swap
+from bpe.web.site.services import is_swap, keep_out_of_caches
 
 
 @blueprint.get("/")

@@ -24,7 +24,7 @@ from bpe.store.progress import (
 from bpe.web.progress import blueprint
 from bpe.web.site import learner
 from bpe.web.site.learner import is_temporary, learner_id, learner_writing, require_own_browser
-from bpe.web.site.services import database, now, origin
+from bpe.web.site.services import database, keep_out_of_caches, now, origin
 
 # How long a link that was opened waits for its confirmation.
 _OFFER_SECONDS = 15 * 60
@@ -140,7 +140,8 @@ def confirm_signing_out() -> ResponseReturnValue:
             needs_link=_would_lose_marks(connection),
             others=set_aside(connection),
         )
-    return page, {"Cache-Control": "no-store"}
+    keep_out_of_caches()
+    return page
 
 
 @blueprint.post("/progress/sign-out")

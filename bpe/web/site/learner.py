@@ -31,7 +31,7 @@ from bpe.engine.errors import translatable
 from bpe.store.database import UnavailableError
 from bpe.store.learners import Learner, load_learner, lock_learner, note_activity
 from bpe.web.site.security import is_embedded, is_https
-from bpe.web.site.services import database, now
+from bpe.web.site.services import database, keep_out_of_caches, now
 
 # No sign-in is checked for files, or for None, an address that leads nowhere. Nor for the poll
 # that a whole hall sends each second, which shows a phone no more than the class and its own votes.
@@ -185,7 +185,8 @@ def _check_sign_in() -> None:
     elif not _is_signed_in(learner, stored):
         _end_sign_in(_(_REVOKED))
     elif until:
-        after_this_request(_keep_out_of_cache)
+        # Without this, Back would show these pages to whoever comes to the computer next.
+        keep_out_of_caches()
     if stored and request.method == "POST" and stored.active_at < now() - DAY:
         after_this_request(partial(_count_as_change, learner))
 
@@ -198,12 +199,6 @@ def _end_sign_in(reason: str) -> None:
         abort(403, reason + " " + _("Nothing was changed."))
     flash(reason)
     _check_sign_in()  # The learner that the browser returns to may have revoked it as well.
-
-
-def _keep_out_of_cache(response: Response) -> Response:
-    """Without this, Back would show these pages to whoever comes to the computer next."""
-    response.headers["Cache-Control"] = "no-store"
-    return response
 
 
 def _count_as_change(learner: str, response: Response) -> Response:

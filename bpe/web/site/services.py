@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-from flask import current_app, redirect, request
+from flask import Response, after_this_request, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from bpe.downloads import LibraryCache
@@ -54,3 +54,12 @@ def show_after_post(url: str, render: Callable[[], ResponseReturnValue]) -> Resp
 def leave_for(url: str) -> ResponseReturnValue:
     """Load another page whole. After a plain redirect, htmx would swap it into this one."""
     return ("", {"HX-Redirect": url}) if is_swap() else redirect(url, 303)
+
+
+def keep_out_of_caches() -> None:
+    """Make Back ask for the page again. static/site/swaps.js reloads one that the browser kept."""
+
+    @after_this_request
+    def forbid(response: Response) -> Response:
+        response.headers["Cache-Control"] = "private, no-store"
+        return response
